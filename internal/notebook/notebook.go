@@ -1,7 +1,18 @@
 // Package notebook reads and writes Jupyter notebooks (.ipynb).
+//
+// It reads formats 3 and 4 and writes format 4, laid out as Jupyter lays it
+// out, so that a saved notebook differs only where its content does. Fields,
+// cells and outputs that it does not know are kept. Wherever a value is decoded
+// JSON, its numbers are of type [encoding/json.Number], which keeps their digits.
 package notebook
 
-import "strings"
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
 
 // Cell types. A notebook from a later format may hold others.
 const (
@@ -16,6 +27,12 @@ const (
 	Display = "display_data"
 	Result  = "execute_result"
 	Error   = "error"
+)
+
+// MIME types that mark an output as transient.
+const (
+	SetupMIME    = "application/vnd.knightbook.setup"
+	ProgressMIME = "application/vnd.knightbook.progress"
 )
 
 // A Notebook is a list of cells and what describes them.
@@ -75,4 +92,59 @@ func (c *Cell) HasTag(tag string) bool {
 		}
 	}
 	return false
+}
+
+// Transient reports whether the output belongs to a live session only: the one
+// that loads the chart library, or a progress bar. Neither is saved or compared.
+func (o Output) Transient() bool {
+	_, setup := o.Data[SetupMIME]
+	_, progress := o.Data[ProgressMIME]
+	return setup || progress
+}
+
+// DropTransient removes every transient output.
+func (nb *Notebook) DropTransient() {
+	for i := range nb.Cells {
+		nb.Cells[i].Outputs = slices.DeleteFunc(nb.Cells[i].Outputs, Output.Transient)
+	}
+}
+
+// Language returns the notebook's language in lower case, or "" if its metadata
+// names none.
+func (nb *Notebook) Language() string {
+	for _, key := range [][2]string{{"language_info", "name"}, {"kernelspec", "language"}} {
+		if name, _ := nb.meta(key[0], key[1]).(string); name != "" {
+			return strings.ToLower(name)
+		}
+	}
+	if name, _ := nb.meta("kernelspec", "name").(string); strings.HasPrefix(name, "python") {
+		return "python"
+	}
+	return ""
+}
+
+// Lesson returns the notebook's number in the Knightbook course, or 0 if it is
+// not one of the lessons.
+func (nb *Notebook) Lesson() int {
+	n, _ := strconv.Atoi(fmt.Sprint(nb.meta("knightbook", "lesson")))
+	return max(n, 0)
+}
+
+func (nb *Notebook) meta(section, key string) any {
+	m, _ := nb.Metadata[section].(map[string]any)
+	return m[key]
+}
+
+// Number returns the value of a number found in metadata or in a bundle.
+func Number(v any) (float64, bool) {
+	switch v := v.(type) {
+	case json.Number:
+		f, err := v.Float64()
+		return f, err == nil
+	case float64:
+		return v, true
+	case int:
+		return float64(v), true
+	}
+	return 0, false
 }
