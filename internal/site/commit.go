@@ -1,0 +1,56 @@
+package site
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// commit writes the files into dir and removes the stale ones. All content is
+// written to a staging folder first. What follows is only renaming, which is
+// undone if one step fails.
+func commit(dir string, files Files, stale []string, rename func(from, to string) error) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	stage, err := os.MkdirTemp(dir, ".knightbook-")
+	if err != nil {
+		return err
+	}
+	staged := func(kind string, i int) string { return filepath.Join(stage, fmt.Sprint(kind, i)) }
+
+	// Backwards, so that the manifest, whose name starts with a dot, comes late.
+	names := slices.Sorted(maps.Keys(files))
+	slices.Reverse(names)
+	type move struct{ from, to string }
+	var moves []move
+	for i, name := range slices.Concat(stale, names) {
+		path := filepath.Join(dir, name)
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+			moves = append(moves, move{path, staged("old", i)})
+		}
+		if data, wanted := files[name]; wanted {
+			if err := os.WriteFile(staged("new", i), data, 0o666); err != nil {
+				return errors.Join(err, os.RemoveAll(stage))
+			}
+			moves = append(moves, move{staged("new", i), path})
+		}
+	}
+
+	for done, m := range moves {
+		if err = rename(m.from, m.to); err == nil {
+			continue
+		}
+		for _, m := range slices.Backward(moves[:done]) {
+			if undo := rename(m.to, m.from); undo != nil {
+				return fmt.Errorf("%w; the previous files are kept in %s, as restoring them failed too: %w", err, stage, undo)
+			}
+		}
+		break
+	}
+	return errors.Join(err, os.RemoveAll(stage))
+}

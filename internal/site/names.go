@@ -1,0 +1,48 @@
+package site
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// Names gives each notebook a name of its own in the site, without extension:
+// that of its file, or where this is taken or reserved, the first free one of
+// NAME-2, NAME-3 and so on. Names that differ only in case count as the same, as
+// they do on macOS and Windows.
+func Names(paths []string, reserved ...string) []string {
+	taken := make(map[string]bool)
+	claim := func(name string) bool {
+		key := strings.ToLower(name)
+		free := !taken[key]
+		taken[key] = true
+		return free
+	}
+	for _, name := range reserved {
+		claim(name)
+	}
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		if name := stem(path); claim(name) {
+			names[i] = name
+		}
+	}
+	for i, path := range paths {
+		for n := 2; names[i] == ""; n++ {
+			if name := fmt.Sprintf("%s-%d", stem(path), n); claim(name) {
+				names[i] = name
+			}
+		}
+	}
+	return names
+}
+
+// stem also leaves out leading dots, since web servers hide such files.
+func stem(path string) string {
+	base := filepath.Base(path)
+	name := strings.TrimLeft(strings.TrimSuffix(base, filepath.Ext(base)), ".")
+	if name == "" {
+		return "notebook"
+	}
+	return strings.ReplaceAll(strings.ToValidUTF8(name, "-"), `\`, "-")
+}
