@@ -3,7 +3,6 @@ package knightlib
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -66,13 +65,7 @@ func (p Piece) String() string {
 // A piece such as (1,1) or (0,2) has four. Simulations number moves in this order.
 func (p Piece) Moves() []Square {
 	a, b := p.leap()
-	var moves []Square
-	for _, m := range []Square{{a, b}, {b, a}, {b, -a}, {a, -b}, {-a, -b}, {-b, -a}, {-b, a}, {-a, b}} {
-		if !slices.Contains(moves, m) {
-			moves = append(moves, m)
-		}
-	}
-	return moves
+	return mirrorImages(Square{a, b})
 }
 
 func (p Piece) leap() (short, long int) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -44,6 +45,19 @@ func (s Square) sub(t Square) Square { return Square{s.X - t.X, s.Y - t.Y} }
 
 func (s Square) inRange() bool {
 	return min(s.X, s.Y) >= -maxCoordinate && max(s.X, s.Y) <= maxCoordinate
+}
+
+// mirrorImages returns the distinct reflections and rotations of a step,
+// clockwise if it lies in the first eighth after the top.
+func mirrorImages(step Square) []Square {
+	a, b := step.X, step.Y
+	images := make([]Square, 0, 8)
+	for _, s := range []Square{{a, b}, {b, a}, {b, -a}, {a, -b}, {-a, -b}, {-b, -a}, {-b, a}, {-a, b}} {
+		if !slices.Contains(images, s) {
+			images = append(images, s)
+		}
+	}
+	return images
 }
 
 // compareSquares orders squares by X, then by Y.

@@ -1,0 +1,131 @@
+package knightlib
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"math/big"
+	"slices"
+
+	"example.com/knightbook/knightlib/internal/exact"
+)
+
+// Stationary returns the share of its time that the piece spends on each square
+// in the long run: the square's legal moves over those of all the squares that
+// it can reach, which may be up to a million. It is nil if the piece roams the
+// infinite board, where every share tends to 0.
+//
+// Like the mean times, it needs the Legal rule and ignores Turns.
+func (w Walk) Stationary() (map[Square]*big.Rat, error) {
+	squares, err := w.reachable(maxChainSquares, "for the long run")
+	if err != nil || squares == nil {
+		return nil, err
+	}
+	if len(squares) == 1 {
+		return map[Square]*big.Rat{w.From: big.NewRat(1, 1)}, nil
+	}
+	degrees, total := w.degrees(squares)
+	shares := make(map[Square]*big.Rat, len(squares))
+	for i, s := range squares {
+		shares[s] = big.NewRat(degrees[i], total)
+	}
+	return shares, nil
+}
+
+// MeanReturn returns the mean number of turns until the piece is back on its
+// start, which is 1 over its stationary share. It is nil if no finite mean
+// exists: the piece has no move, or roams the infinite board.
+func (w Walk) MeanReturn() (*big.Rat, error) {
+	squares, err := w.reachable(maxChainSquares, "for a mean return time")
+	if err != nil || len(squares) < 2 {
+		return nil, err
+	}
+	degrees, total := w.degrees(squares)
+	return big.NewRat(total, degrees[0]), nil
+}
+
+// MeanHitting returns the mean number of turns until the piece first stands on
+// a square, both from the start and from every other square that it can reach,
+// which may be up to 400. A square with no finite mean is left out: the start
+// is, if there is no way or the piece roams the infinite board.
+func (w Walk) MeanHitting(to Square) (map[Square]*big.Rat, error) {
+	if err := cmp.Or(w.checkScene(), w.Board.checkOpen("target", to)); err != nil {
+		return nil, err
+	}
+	squares, err := w.reachable(maxHittingSquares, "for exact hitting times")
+	if errors.Is(err, ErrLimit) && !w.Piece.spans(to.sub(w.From)) {
+		err = nil // too many squares, but the target is none of them
+	}
+	if err != nil {
+		return nil, err
+	}
+	means := map[Square]*big.Rat{to: new(big.Rat)}
+	if !slices.Contains(squares, to) {
+		return means, nil
+	}
+
+	// The mean from a square is one turn more than the average of its neighbours'.
+	squares = slices.DeleteFunc(squares, func(s Square) bool { return s == to })
+	rows := make([][]int, len(squares))
+	for i, s := range squares {
+		rows[i] = make([]int, len(squares)+1)
+		neighbours := w.Board.Neighbours(w.Piece, s)
+		rows[i][i], rows[i][len(squares)] = len(neighbours), len(neighbours)
+		for _, t := range neighbours {
+			if t != to {
+				rows[i][slices.Index(squares, t)] = -1
+			}
+		}
+	}
+	for i, mean := range exact.Solve(rows) {
+		means[squares[i]] = mean
+	}
+	return means, nil
+}
+
+// reachable returns the squares that the piece can reach, nearest first, or nil
+// if they have no end.
+func (w Walk) reachable(limit int, purpose string) ([]Square, error) {
+	if err := w.checkScene(); err != nil {
+		return nil, err
+	}
+	if w.Edge != Legal {
+		return nil, errors.New("the long run and the mean times need the legal edge rule: a piece that falls off has none")
+	}
+	if !w.Board.finite && enclosure(w.Board, w.Piece, w.From) == nil {
+		return nil, nil
+	}
+	// A move can be taken back and changes colour, so it leads one ring in or one out.
+	squares, moves := []Square{w.From}, w.Piece.Moves()
+	var neighbours []Square
+	inner, ring := map[Square]bool{}, map[Square]bool{w.From: true}
+	for len(ring) > 0 {
+		outer := make(map[Square]bool, len(ring))
+		for s := range ring {
+			neighbours = w.Board.appendNeighbours(neighbours[:0], moves, s)
+			for _, t := range neighbours {
+				if !inner[t] {
+					outer[t] = true
+				}
+			}
+		}
+		if len(squares)+len(outer) > limit {
+			return nil, limitError("the piece reaches more than %s squares, which is the most %s", commas(limit), purpose)
+		}
+		squares = append(squares, slices.SortedFunc(maps.Keys(outer), compareSquares)...)
+		inner, ring = ring, outer
+	}
+	return squares, nil
+}
+
+// degrees returns the number of legal moves on each square, and their sum.
+func (w Walk) degrees(squares []Square) (each []int64, total int64) {
+	moves := w.Piece.Moves()
+	var neighbours []Square
+	for _, s := range squares {
+		neighbours = w.Board.appendNeighbours(neighbours[:0], moves, s)
+		each = append(each, int64(len(neighbours)))
+		total += int64(len(neighbours))
+	}
+	return each, total
+}

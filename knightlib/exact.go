@@ -1,0 +1,160 @@
+package knightlib
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"math/big"
+	"slices"
+
+	"example.com/knightbook/knightlib/internal/exact"
+)
+
+// Exact holds the true chance of each square after each turn. For a turn that
+// was not kept there are no squares, and chances are nil. Goroutines may share it.
+type Exact struct {
+	walk   Walk
+	layers []layer // from the first turn kept
+}
+
+// Exact works out the walk's whole distribution after each turn. On the open
+// infinite board the knight may take 200 turns, or 340 if Final.
+func (w Walk) Exact() (*Exact, error) {
+	if err := cmp.Or(w.checkScene(), w.checkTurns()); err != nil {
+		return nil, err
+	}
+	if err := w.checkExactWork(); err != nil {
+		return nil, err
+	}
+	e, now := &Exact{walk: w}, w.firstLayer()
+	for turn := 0; ; turn++ {
+		if w.keeps(turn) {
+			e.layers = append(e.layers, now)
+		}
+		if turn == w.Turns {
+			return e, nil
+		}
+		now = w.nextLayer(now)
+	}
+}
+
+// Chance returns the true chance of standing on one square after the last turn.
+// On the open infinite board it needs no grid, and allows 2,000 turns.
+func (w Walk) Chance(at Square) (*big.Rat, error) {
+	if err := cmp.Or(w.checkScene(), w.Board.checkOpen("target", at)); err != nil {
+		return nil, err
+	}
+	if !w.Board.plane() {
+		w.Final = true
+		e, err := w.Exact()
+		if err != nil {
+			return nil, err
+		}
+		return e.At(w.Turns, at), nil
+	}
+	if err := checkCount("turns", w.Turns, 0, maxFormulaTurns, "for an exact chance"); err != nil {
+		return nil, err
+	}
+	d := at.sub(w.From)
+	return perEightToThe(w.plane().Walks(w.Turns, d.X, d.Y), w.Turns), nil
+}
+
+// FirstReturn returns, for each turn from 0 to Turns (at most 2,000), the true
+// chance that the piece first moves back onto its start on that turn. A piece
+// with no legal move never leaves, and so never returns.
+func (w Walk) FirstReturn() ([]*big.Rat, error) {
+	if err := cmp.Or(w.checkScene(), checkCount("turns", w.Turns, 0, maxFormulaTurns, "for a first return")); err != nil {
+		return nil, err
+	}
+	chances := make([]*big.Rat, w.Turns+1)
+	if w.Board.plane() {
+		counts := w.plane().FirstReturns(w.Turns)
+		for turn := range chances {
+			chances[turn] = perEightToThe(&counts[turn], turn)
+		}
+		return chances, nil
+	}
+	if err := w.checkExactWork(); err != nil {
+		return nil, err
+	}
+	now := w.firstLayer()
+	if len(w.Board.Neighbours(w.Piece, w.From)) == 0 {
+		clear(now.weights)
+	}
+	chances[0] = new(big.Rat)
+	for turn := 1; turn <= w.Turns; turn++ {
+		now = w.nextLayer(now)
+		chances[turn] = now.chance(w.From, 1)
+		delete(now.weights, w.From) // these walks are over
+	}
+	return chances, nil
+}
+
+// Walk returns the walk that was worked out.
+func (e *Exact) Walk() Walk { return e.walk }
+
+// At returns the chance of standing on a square after a turn.
+func (e *Exact) At(turn int, s Square) *big.Rat {
+	l, ok := e.layer(turn)
+	if !ok {
+		return nil
+	}
+	s = e.walk.fold(s)
+	return l.chance(s, len(e.walk.unfold(s)))
+}
+
+// Home returns the chance of standing on the start after a turn.
+func (e *Exact) Home(turn int) *big.Rat { return e.At(turn, e.walk.From) }
+
+// Survivors returns the chance of still being on the board after a turn.
+func (e *Exact) Survivors(turn int) *big.Rat {
+	l, ok := e.layer(turn)
+	if !ok {
+		return nil
+	}
+	var sum big.Int
+	for _, weight := range l.weights {
+		sum.Add(&sum, weight)
+	}
+	return new(big.Rat).SetFrac(&sum, l.total)
+}
+
+// Shares yields the squares that can be occupied after a turn, ordered by X and
+// then Y, each with its chance as a float64.
+func (e *Exact) Shares(turn int) iter.Seq2[Square, float64] {
+	return func(yield func(Square, float64) bool) {
+		l, ok := e.layer(turn)
+		if !ok {
+			return
+		}
+		shares, total := map[Square]float64{}, new(big.Float).SetInt(l.total)
+		for s, weight := range l.weights {
+			share, _ := new(big.Float).SetPrec(53).Quo(new(big.Float).SetInt(weight), total).Float64()
+			images := e.walk.unfold(s)
+			for _, image := range images {
+				shares[image] = share / float64(len(images))
+			}
+		}
+		for _, s := range slices.SortedFunc(maps.Keys(shares), compareSquares) {
+			if !yield(s, shares[s]) {
+				return
+			}
+		}
+	}
+}
+
+func (e *Exact) layer(turn int) (layer, bool) {
+	if !e.walk.keeps(turn) || len(e.layers) == 0 {
+		return layer{}, false
+	}
+	return e.layers[turn-e.walk.firstKept()], true
+}
+
+func (w Walk) plane() *exact.Plane {
+	a, b := w.Piece.leap()
+	return exact.NewPlane(a, b, w.Turns)
+}
+
+func perEightToThe(n *big.Int, turns int) *big.Rat {
+	return new(big.Rat).SetFrac(n, new(big.Int).Lsh(big.NewInt(1), uint(3*turns)))
+}
