@@ -1,0 +1,190 @@
+package show
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"math/big"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// maxRows is how many rows of a table are shown. A note counts the rest.
+const maxRows = 1_000
+
+// Table shows rows as a table. A row is a struct, whose exported fields are the
+// columns, or a slice such as []any, or a single value. Headings name the
+// columns; a struct's field names serve if there are none.
+//
+// Columns of numbers are aligned right. Integers of five digits or more have
+// their thousands marked, and floats are rounded to six significant digits.
+// Rows after the first 1,000 are counted and not shown.
+func Table[Row any](rows []Row, headings ...string) {
+	t := Must(newTable(reflect.ValueOf(rows), headings))
+	display(map[string]any{mimeHTML: t.html(), mimeText: t.text()})
+}
+
+type table struct {
+	headings []string
+	rows     [][]string
+	words    []bool // by column: it holds something other than numbers
+	omitted  int
+}
+
+func newTable(rows reflect.Value, headings []string) (*table, error) {
+	t := &table{headings: headings, words: make([]bool, len(headings)), omitted: max(0, rows.Len()-maxRows)}
+	for i := range rows.Len() - t.omitted {
+		values, names := columns(rows.Index(i))
+		if i == 0 && len(headings) == 0 {
+			t.headings, t.words = names, make([]bool, len(values))
+		}
+		if len(values) != len(t.words) {
+			return nil, fmt.Errorf("show.Table: row %d has %d values, but the table has %d columns", i+1, len(values), len(t.words))
+		}
+		row := make([]string, len(values))
+		for j, v := range values {
+			row[j] = format(v)
+			t.words[j] = t.words[j] || !numeric(row[j])
+		}
+		t.rows = append(t.rows, row)
+	}
+	return t, nil
+}
+
+// columns takes a row apart, and names the parts if they are a struct's fields.
+func columns(row reflect.Value) (values []any, names []string) {
+	v := row
+	for v.Kind() == reflect.Interface || v.Kind() == reflect.Pointer {
+		v = v.Elem()
+	}
+	switch v.Kind() {
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			values = append(values, v.Index(i).Interface())
+		}
+		return values, nil
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if f := v.Type().Field(i); f.IsExported() {
+				values, names = append(values, v.Field(i).Interface()), append(names, f.Name)
+			}
+		}
+	}
+	if values == nil {
+		values = []any{row.Interface()}
+	}
+	return values, names
+}
+
+func format(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return ""
+	case *big.Rat:
+		if v == nil {
+			return ""
+		}
+		return v.RatString()
+	case *big.Int:
+		if v == nil {
+			return ""
+		}
+		return commas(v.String())
+	case fmt.Stringer, error:
+		return fmt.Sprint(v)
+	}
+	switch v := reflect.ValueOf(value); {
+	case v.CanInt(), v.CanUint():
+		return commas(fmt.Sprint(value))
+	case v.CanFloat():
+		f := v.Float()
+		if size := math.Abs(f); 1e4 <= size && size < 1e15 {
+			rounded, _ := strconv.ParseFloat(strconv.FormatFloat(f, 'g', 6, 64), 64)
+			if f == math.Trunc(f) {
+				rounded = f
+			}
+			return commas(strconv.FormatFloat(rounded, 'f', -1, 64))
+		}
+		return strconv.FormatFloat(f, 'g', 6, 64)
+	}
+	return fmt.Sprint(value)
+}
+
+// commas marks the thousands of a number that has five digits or more.
+func commas(number string) string {
+	whole, _, _ := strings.Cut(number, ".")
+	if len(strings.TrimPrefix(whole, "-")) < 5 {
+		return number
+	}
+	for i := len(whole) - 3; i > 0 && number[i-1] != '-'; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	return number
+}
+
+// numeric reports whether a cell is empty or reads as a number, a fraction or a percentage.
+func numeric(cell string) bool { return strings.Trim(cell, "0123456789+-.,/%e") == "" }
+
+func (t *table) note() string {
+	if t.omitted == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The first %d of %s rows.", maxRows, commas(strconv.Itoa(maxRows+t.omitted)))
+}
+
+func (t *table) html() string {
+	var b strings.Builder
+	row := func(tag, attributes string, cells []string) {
+		b.WriteString("<tr>")
+		for j, cell := range cells {
+			align := "right"
+			if t.words[j] {
+				align = "left"
+			}
+			fmt.Fprintf(&b, `<%s%s style="text-align:%s">%s</%[1]s>`, tag, attributes, align, html.EscapeString(cell))
+		}
+		b.WriteString("</tr>\n")
+	}
+	b.WriteString(`<table class="tex2jax_ignore mathjax_ignore">` + "\n")
+	if note := t.note(); note != "" {
+		b.WriteString("<caption>" + note + "</caption>\n")
+	}
+	if len(t.headings) > 0 {
+		b.WriteString("<thead>")
+		row("th", ` scope="col"`, t.headings)
+		b.WriteString("</thead>")
+	}
+	b.WriteString("<tbody>\n")
+	for _, cells := range t.rows {
+		row("td", "", cells)
+	}
+	b.WriteString("</tbody></table>")
+	return b.String()
+}
+
+func (t *table) text() string {
+	rows := t.rows
+	if len(t.headings) > 0 {
+		rows = append([][]string{t.headings}, rows...)
+	}
+	widths := make([]int, len(t.words))
+	for _, row := range rows {
+		for j, cell := range row {
+			widths[j] = max(widths[j], utf8.RuneCountInString(cell))
+		}
+	}
+	var b strings.Builder
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for j, cell := range row {
+			pad := strings.Repeat(" ", widths[j]-utf8.RuneCountInString(cell))
+			if cells[j] = pad + cell; t.words[j] {
+				cells[j] = cell + pad
+			}
+		}
+		b.WriteString(strings.TrimRight(strings.Join(cells, "  "), " ") + "\n")
+	}
+	return strings.TrimSuffix(b.String()+t.note(), "\n")
+}
