@@ -1,0 +1,291 @@
+// Draws chessboards and heat maps as SVG, with one path for each colour.
+
+/** @import { Layer, PanelData, Probe, Scene, Square, View } from "./types.js" */
+import { topmost, unpack } from "./data.js";
+import { clamp, FONT, svg, widest } from "./dom.js";
+import { amount, brief, multiples, plain, roundStep } from "./format.js";
+import { colourBar, keyEntry, swatch } from "./key.js";
+import { arrows, graph, journey, knight, lettering, ring } from "./pieces.js";
+import { scaleOf } from "./scale.js";
+import { inkOn } from "./theme.js";
+
+const LARGEST_CELL = 64;
+const LARGEST_SIDE = 540;
+
+/** @param {PanelData} panel @param {number} x */
+function letterOf({ letters, window }, x) {
+  return letters && window.left >= 1 && window.right <= 26 ? String.fromCharCode(96 + x) : undefined;
+}
+
+/** @param {number} n */
+function coordinate(n) {
+  return String(n).replace("-", "−");
+}
+
+/** Where the squares lie in the picture. @param {Scene} scene */
+function layOut({ panel, width, theme }) {
+  const { left, right, bottom, top } = panel.window;
+  const [columns, rows] = [right - left + 1, top - bottom + 1];
+  const margin = Math.ceil(widest([coordinate(bottom), coordinate(top)], 12)) + 9;
+  const longest = columns > 1.4 * rows ? Infinity : LARGEST_SIDE;
+  const side = Math.max(columns, rows) <= 12 ? 448 : LARGEST_SIDE;
+  const fit = Math.min(Math.min(width - margin - 8, longest) / columns, side / rows, LARGEST_CELL);
+  const cell = fit >= 12 ? Math.floor(fit) : fit;
+  return {
+    theme,
+    cell,
+    columns,
+    rows,
+    margin,
+    width: margin + columns * cell + clamp(width - margin - columns * cell, 8, margin),
+    height: rows * cell + 28,
+    /** @param {Square} square @returns {[number, number]} */
+    centre: ([x, y]) => [margin + (x - left + 0.5) * cell, 6 + (top - y + 0.5) * cell],
+    /** @param {Square} square */
+    shows: ([x, y]) => left <= x && x <= right && bottom <= y && y <= top,
+  };
+}
+
+/** @typedef {ReturnType<typeof layOut>} Layout */
+
+/** @param {Scene} scene @param {Layout} grid */
+function coordinates({ panel, theme }, { cell, centre, margin, height }) {
+  const { left, right, bottom, top } = panel.window;
+  /** @param {number} low @param {number} high @param {number} room */
+  const ticks = (low, high, room) => {
+    const step = roundStep(Math.max(1, room / cell));
+    const all = multiples(low, high, step);
+    return low === 1 && step > 2 ? [1, ...all] : all;
+  };
+  const group = svg("g", { fill: theme.muted, "font-size": 12 });
+  const room = letterOf(panel, left) ? 10 : widest([coordinate(left), coordinate(right)], 12) + 14;
+  for (const x of ticks(left, right, room)) {
+    const place = { x: centre([x, top])[0], y: height - 6, "text-anchor": "middle" };
+    group.append(svg("text", place, letterOf(panel, x) ?? coordinate(x)));
+  }
+  for (const y of ticks(bottom, top, Math.max(room, 22))) {
+    group.append(
+      svg("text", { x: margin - 6, y: centre([left, y])[1] + 4, "text-anchor": "end" }, coordinate(y)),
+    );
+  }
+  return group;
+}
+
+/** The colour and the text of each square in view, and the key to them. @param {Scene} scene @param {Layout} grid */
+function paint(scene, grid) {
+  const { panel, layers, theme } = scene;
+  const { left, top } = panel.window;
+  /** @type {Map<number, string>} */
+  const fills = new Map();
+  /** @type {Map<number, string>} */
+  const texts = new Map();
+  /** @type {HTMLElement[]} */
+  const key = [];
+  /** @param {Map<number, string>} into @param {number[] | undefined} runs @param {(i: number, square: Square) => string | undefined} value */
+  const put = (into, runs, value) => {
+    unpack(runs).forEach((square, i) => {
+      const v = grid.shows(square) ? value(i, square) : undefined;
+      if (v !== undefined) into.set((top - square[1]) * grid.columns + square[0] - left, v);
+    });
+  };
+
+  const heat = topmost(layers, "heat");
+  /** @param {number} i */
+  const share = (i) => (heat?.values?.[i] ?? 0) / (heat?.total ?? 1);
+  if (heat && panel.scale === "rings") {
+    const now = topmost(layers, "ring")?.values?.[0] ?? 0;
+    put(fills, heat.squares, (i, [x, y]) =>
+      share(i) === now ? theme.marks[0] : share(i) < now ? theme.found[(x + y) % 2 ? 0 : 1] : undefined,
+    );
+    if (grid.cell >= 14) put(texts, heat.squares, (i) => (share(i) <= now ? String(share(i)) : undefined));
+    key.push(keyEntry("frontier", swatch(theme.marks[0])), keyEntry("found earlier", swatch(theme.found[1])));
+  } else if (heat) {
+    const scale = scaleOf(scene);
+    put(fills, heat.masked, () => theme.masked);
+    put(fills, heat.squares, (i) => scale.colour(share(i)));
+    if (grid.cell >= 24)
+      put(texts, heat.squares, (i) => brief(share(i), panel.percent, panel.percent ? 2 : 3));
+    if (widest([...texts.values()], 9.5) > grid.cell - 3) texts.clear();
+    key.push(colourBar(scale, panel));
+    if (panel.layers.some((layer) => layer.masked))
+      key.push(keyEntry(panel.masked ?? "no value", swatch(theme.masked)));
+  }
+
+  const names = [
+    ...new Set(panel.layers.filter((layer) => layer.kind === "mark").map((layer) => layer.name)),
+  ];
+  /** @param {string | undefined} name */
+  const markColour = (name) =>
+    theme.marks[(names.indexOf(name) + (panel.scale === "rings" ? 2 : 0)) % theme.marks.length];
+  for (const layer of layers) {
+    if (layer.kind === "mark") put(fills, layer.squares, () => markColour(layer.name));
+    if (layer.kind === "labels") put(texts, layer.squares, (i) => layer.texts?.[i] ?? "");
+  }
+  for (const name of names) if (name) key.push(keyEntry(name, swatch(markColour(name))));
+  put(fills, layers[0].squares, () => theme.wall);
+  return { fills, texts, key };
+}
+
+/** The chequers and the coloured squares, in units of one square. @param {Scene} scene @param {Layout} grid @param {Map<number, string>} fills */
+function squaresOf({ panel, layers, theme }, { cell, columns, rows, margin }, fills) {
+  const { left, top } = panel.window;
+  const [light, dark] = topmost(layers, "heat") && panel.scale !== "rings" ? theme.ground : theme.board;
+  const group = svg(
+    "g",
+    { transform: `translate(${margin} 6) scale(${cell})`, "shape-rendering": "crispEdges" },
+    svg("rect", { width: columns, height: rows, fill: light }),
+  );
+  if (cell >= 3) {
+    // Stripes across and stripes down, filled by the even-odd rule, make the chequers.
+    let d = (left + top) % 2 ? "" : `M0 0H${columns}V${rows}H0Z`;
+    for (let x = 1; x < columns; x += 2) d += `M${x} 0h1V${rows}h-1Z`;
+    for (let y = 1; y < rows; y += 2) d += `M0 ${y}v1H${columns}v-1Z`;
+    group.append(svg("path", { d, fill: dark, "fill-rule": "evenodd" }));
+  }
+  /** @type {Map<string, string>} */
+  const paths = new Map();
+  let crosses = "";
+  for (const [i, fill] of fills) {
+    const corner = `M${i % columns} ${Math.floor(i / columns)}`;
+    paths.set(fill, `${paths.get(fill) ?? ""}${corner}h1v1h-1z`);
+    if (fill === theme.wall && cell >= 9) crosses += `${corner}m.34 .34l.32 .32m0 -.32l-.32 .32`;
+  }
+  for (const [fill, d] of paths) group.append(svg("path", { d, fill }));
+  const pen = { fill: "none", stroke: theme.axis };
+  group.append(
+    svg("path", { d: crosses, ...pen, "stroke-width": Math.max(0.04, 1 / cell), "shape-rendering": "auto" }),
+    svg("rect", { width: columns, height: rows, ...pen, "stroke-width": 1 / cell, opacity: 0.6 }),
+  );
+  return group;
+}
+
+/** The squares of the knights and of the rings, with those that routes and trails imply. @param {Layer[]} layers */
+function endsOf(layers) {
+  /** @param {string} kind @param {number} onRoute @param {number} onTrail */
+  const find = (kind, onRoute, onTrail) => {
+    const own = layers.filter((layer) => layer.kind === kind).flatMap((layer) => unpack(layer.squares));
+    const implied = [
+      unpack(topmost(layers, "route")?.squares).at(onRoute),
+      unpack(topmost(layers, "trail")?.squares).at(onTrail),
+    ];
+    return own.length ? own : implied.filter((square) => square !== undefined);
+  };
+  return { knights: find("knight", 0, -1), targets: find("target", -1, 0) };
+}
+
+/** All that stands on the squares. @param {Scene} scene @param {Layout} grid @param {ReturnType<typeof paint>} painted */
+function overlays({ panel, layers, theme }, grid, { fills, texts }) {
+  const { knights, targets } = endsOf(layers);
+  const taken = new Set(knights.map(String));
+  const covered = new Set(taken);
+  // A nested svg clips lines that leave the window.
+  const [x, width, height] = [grid.margin - 6, grid.columns * grid.cell + 12, grid.rows * grid.cell + 12];
+  const group = svg("svg", { x, width, height, viewBox: `${x} 0 ${width} ${height}` });
+  let crowded = false;
+  for (const { kind, squares } of layers) {
+    if (!squares) continue;
+    if (kind === "graph") group.append(graph(grid, unpack(squares)));
+    if (kind === "arrows") group.append(arrows(grid, unpack(squares)));
+    crowded ||= kind === "graph" || kind === "arrows";
+    if (kind === "route" || kind === "trail") {
+      group.append(journey(grid, unpack(squares), kind === "trail", taken));
+      for (const square of unpack(squares)) covered.add(String(square));
+    }
+  }
+  for (const square of targets) group.append(ring(grid, square));
+  for (const square of knights) group.append(knight(grid, square));
+
+  const fitting = ((grid.cell - clamp(grid.cell * 0.14, 3, 10)) * 10) / widest([...texts.values()], 10);
+  const size = Math.min(clamp(grid.cell * (crowded ? 0.24 : 0.36), 10, 18), fitting);
+  for (const [i, text] of size < 6.5 ? [] : texts) {
+    /** @type {Square} */
+    const square = [panel.window.left + (i % grid.columns), panel.window.top - Math.floor(i / grid.columns)];
+    const [cx, cy] = grid.centre(square);
+    const ink = inkOn(fills.get(i) ?? theme.board[0]);
+    if (!covered.has(String(square))) {
+      const shift = crowded && grid.cell >= 30 ? grid.cell * 0.3 : 0;
+      group.append(lettering([cx, cy + shift], text, size, ink));
+    } else if (grid.cell >= 36 && text.length <= 2) {
+      group.append(lettering([cx + grid.cell * 0.36, cy - grid.cell * 0.36], text, 10, ink));
+    }
+  }
+  return group;
+}
+
+/** The lines of a square's tooltip. @param {Scene} scene @param {Square} square */
+function describeSquare({ panel, layers }, [x, y]) {
+  const letter = letterOf(panel, x);
+  const lines = [`${letter ? `${letter}${y} ` : ""}(${coordinate(x)}, ${coordinate(y)})`];
+  /** @param {Square[]} squares */
+  const places = (squares) => squares.flatMap((square, i) => (square[0] === x && square[1] === y ? [i] : []));
+  for (const layer of layers) {
+    const found = places(unpack(layer.squares));
+    const value = layer.values?.[found[0]] ?? 0;
+    if (layer.kind === "heat" && places(unpack(layer.masked)).length) lines.push(panel.masked ?? "no value");
+    else if (layer.kind === "heat" && layer.total) {
+      lines.push(`${plain(value)} of ${plain(layer.total)} (${amount(value / layer.total, true, 4)})`);
+    } else if (!found.length) continue;
+    else if (layer.kind === "heat")
+      lines.push((panel.legend ? `${panel.legend}: ` : "") + amount(value, panel.percent));
+    else if (layer.kind === "board") lines.push("blocked");
+    else if (layer.kind === "labels") lines.push(layer.texts?.[found[0]] ?? "");
+    else if (layer.kind === "graph") lines.push(`moves from here: ${found.length}`);
+    else if (layer.kind === "route") lines.push(`move ${found.join(", ")}`);
+    else if (layer.kind === "trail")
+      lines.push(`turn ${found.slice(0, 12).join(", ")}${found.length > 12 ? ", …" : ""}`);
+    else if (layer.kind === "mark") lines.push(layer.name ?? "marked");
+    else if (layer.kind !== "arrows") lines.push(layer.kind);
+  }
+  return lines;
+}
+
+/** @param {HTMLElement} host @returns {View} */
+export function diagramView(host) {
+  /** @type {{scene: Scene, grid: Layout} | undefined} */
+  let drawn;
+  /** @type {Square | undefined} */
+  let cursor;
+  /** @param {Square} square @returns {Probe | undefined} */
+  const probe = (square) => {
+    if (!drawn?.grid.shows(square)) return undefined;
+    cursor = square;
+    const { cell, centre } = drawn.grid;
+    const [x, y] = centre(square);
+    return {
+      square,
+      lines: describeSquare(drawn.scene, square),
+      box: [x - cell / 2, y - cell / 2, cell, cell],
+    };
+  };
+  return {
+    draw(scene) {
+      const grid = layOut(scene);
+      const { width, height } = grid;
+      const painted = paint(scene, grid);
+      drawn = { scene, grid };
+      host.replaceChildren(
+        svg(
+          "svg",
+          { width, height, viewBox: `0 0 ${width} ${height}`, "font-family": FONT, "aria-hidden": "true" },
+          squaresOf(scene, grid, painted.fills),
+          coordinates(scene, grid),
+          overlays(scene, grid, painted),
+        ),
+      );
+      return painted.key;
+    },
+    point(x, y) {
+      if (!drawn) return undefined;
+      const { left, top } = drawn.scene.panel.window;
+      const { cell, margin } = drawn.grid;
+      return probe([left + Math.floor((x - margin) / cell), top - Math.floor((y - 6) / cell)]);
+    },
+    move(dx, dy) {
+      if (!drawn) return undefined;
+      const { left, right, bottom, top } = drawn.scene.panel.window;
+      const middle = [Math.floor((left + right) / 2), Math.floor((bottom + top) / 2)];
+      const [x, y] = cursor ?? endsOf(drawn.scene.layers).knights[0] ?? middle;
+      return probe([clamp(x + dx, left, right), clamp(y + dy, bottom, top)]);
+    },
+  };
+}

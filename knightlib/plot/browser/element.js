@@ -1,0 +1,196 @@
+// The <knight-figure> element.
+
+/** @import { FigureData } from "./types.js" */
+import { layersAt, parseFigure } from "./data.js";
+import { html } from "./dom.js";
+import { csvOf, pictureOf, save } from "./download.js";
+import { Panel } from "./panel.js";
+import { Slider } from "./slider.js";
+import { LIGHT, themeOf } from "./theme.js";
+
+const GAP = 12;
+/** Panels that would be narrower than this go under each other. */
+const NARROWEST = { diagram: 200, chart: 300, echarts: 300 };
+
+/** @type {Set<KnightFigure>} */
+const connected = new Set();
+let printing = false;
+
+export class KnightFigure extends HTMLElement {
+  /** @type {FigureData | undefined} */
+  #figure;
+  /** @type {Panel[]} */
+  #panels = [];
+  #stage = html("div", { class: "kf-stage" });
+  #slider = new Slider(() => this.#draw());
+  #downloads = html(
+    "div",
+    { class: "kf-downloads" },
+    this.#download(
+      "CSV",
+      "Download the figure's data as CSV",
+      async (figure) => new Blob([csvOf(figure)], { type: "text/csv" }),
+    ),
+    this.#download("PNG", "Download the picture as PNG", (figure) => {
+      const step = figure.slider ? `${figure.slider.name} ${figure.slider.steps[this.#slider.step]}` : "";
+      return pictureOf(this.#stage, step, this.#theme);
+    }),
+  );
+  #body = html(
+    "div",
+    { class: "kf-body" },
+    this.#stage,
+    html("div", { class: "kf-controls" }, this.#slider.root, this.#downloads),
+  );
+  #theme = LIGHT;
+  #width = 0;
+  /** Drawing changes the height, so it waits for a frame, or the browser would report a loop. */
+  #observer = new ResizeObserver(() => requestAnimationFrame(() => this.refresh()));
+
+  constructor() {
+    super();
+    // JupyterLab would take these keys for its own commands.
+    this.#body.addEventListener("keydown", (event) => {
+      if (
+        /^(Arrow|Page|Home|End| )/.test(event.key) ||
+        (event.key === "Enter" && !event.shiftKey && !event.ctrlKey)
+      ) {
+        event.stopPropagation();
+      }
+    });
+  }
+
+  connectedCallback() {
+    connected.add(this);
+    this.#observer.observe(this);
+    this.refresh();
+  }
+
+  disconnectedCallback() {
+    connected.delete(this);
+    this.#observer.disconnect();
+    this.#slider.pause();
+    for (const panel of this.#panels.splice(0)) panel.dispose();
+    this.#width = 0;
+  }
+
+  /** Shows other data, keeping the keyboard's focus. @param {string} json */
+  update(json) {
+    this.#guard(() => {
+      this.#figure = parseFigure(json);
+      this.#slider.reset(this.#figure.slider);
+      const holder = this.querySelector("figure") ?? this;
+      if (!holder.contains(this.#body)) holder.prepend(this.#body);
+      holder.querySelector(":scope > p")?.remove();
+      this.refresh(true);
+    });
+  }
+
+  /** Draws again if the width or the theme has changed. */
+  refresh(force = false) {
+    if (!this.#figure) {
+      // While the page loads, the element exists before its children are whole.
+      const parsing = document.readyState === "loading" && !this.nextSibling;
+      const json = parsing || this.dataset.state ? "" : this.querySelector("script")?.textContent;
+      if (json) this.update(json);
+      return;
+    }
+    const theme = printing ? LIGHT : themeOf(this);
+    // A figure that is folded away has no width, and may yet be printed.
+    const width = this.#stage.clientWidth || this.#width || 640;
+    if (!force && theme === this.#theme && (width === this.#width || printing)) return;
+    [this.#theme, this.#width] = [theme, printing ? this.#width || width : width];
+    this.#draw();
+  }
+
+  #draw() {
+    this.#guard(() => {
+      const figure = this.#figure;
+      if (!figure) return;
+      if (
+        String(this.#panels.map((panel) => panel.kind)) !== String(figure.panels.map((panel) => panel.kind))
+      ) {
+        for (const panel of this.#panels) panel.dispose();
+        this.#panels = figure.panels.map((panel) => new Panel(panel.kind));
+        this.#stage.replaceChildren(...this.#panels.map((panel) => panel.root));
+      }
+      const count = figure.panels.length;
+      const fit = Math.max(1, Math.floor((this.#width + GAP) / (NARROWEST[figure.panels[0].kind] + GAP)));
+      const across = Math.ceil(count / Math.ceil(count / fit));
+      const width = Math.floor((this.#width - GAP * (across - 1)) / across);
+      this.#stage.style.gridTemplateColumns = `repeat(${across}, minmax(0, 1fr))`;
+      this.#body.classList.toggle("kf-dark", this.#theme.dark);
+      this.#body.classList.toggle("kf-stacked", across < count && !!figure.slider);
+      const { step } = this.#slider;
+      figure.panels.forEach((panel, i) => {
+        this.#panels[i].draw({
+          figure,
+          panel,
+          step,
+          layers: layersAt(panel, step),
+          theme: this.#theme,
+          width,
+        });
+      });
+      this.dataset.state =
+        figure.panels[0].kind === "diagram" || globalThis.knightbookECharts ? "drawn" : "waiting";
+    });
+  }
+
+  /** Runs work, and shows what goes wrong in place of the figure. @param {() => void} work */
+  #guard(work) {
+    try {
+      work();
+    } catch (error) {
+      this.#figure = undefined;
+      this.dataset.state = "failed";
+      this.#body.remove();
+      const holder = this.querySelector("figure") ?? this;
+      holder.querySelector(":scope > p")?.remove();
+      holder.prepend(
+        html("p", {}, `This figure cannot be drawn: ${error instanceof Error ? error.message : error}.`),
+      );
+    }
+  }
+
+  /** @param {string} format @param {string} label @param {(figure: FigureData) => Promise<Blob | null>} make */
+  #download(format, label, make) {
+    const button = html("button", { type: "button", title: label, "aria-label": label }, format);
+    button.addEventListener("click", async () => {
+      const blob = this.#figure && (await make(this.#figure));
+      if (blob) save(blob, this.querySelector("figcaption")?.textContent ?? "", format.toLowerCase());
+    });
+    return button;
+  }
+}
+
+/** Defines the element, unless an earlier run of the set-up cell has. @param {string} css */
+export function install(css) {
+  if (customElements.get("knight-figure")) return;
+  document.head.append(html("style", {}, css));
+  customElements.define("knight-figure", KnightFigure);
+
+  const refresh = () => {
+    for (const figure of connected) figure.refresh();
+  };
+  const themes = new MutationObserver(() => refresh());
+  const watch = () => {
+    const attributeFilter = ["class", "style", "data-theme", "data-jp-theme-light"];
+    for (const node of [document.documentElement, document.body])
+      if (node) themes.observe(node, { attributeFilter });
+    refresh();
+  };
+  watch();
+  addEventListener("DOMContentLoaded", watch);
+  addEventListener("knightbook-echarts", () => {
+    for (const figure of connected) figure.refresh(figure.dataset.state === "waiting");
+  });
+  for (const query of ["(prefers-color-scheme: dark)", "print"])
+    matchMedia(query).addEventListener("change", () => refresh());
+  for (const type of ["beforeprint", "afterprint"]) {
+    addEventListener(type, () => {
+      printing = type === "beforeprint";
+      refresh();
+    });
+  }
+}

@@ -1,0 +1,33 @@
+// The entries of the key under a picture.
+
+/** @import { PanelData } from "./types.js" */
+/** @import { Scale } from "./scale.js" */
+import { html, svg } from "./dom.js";
+import { brief } from "./format.js";
+
+/** @param {string} name @param {SVGElement[]} shapes drawn in a box of 20 by 12 */
+export function keyEntry(name, ...shapes) {
+  return html(
+    "span",
+    { class: "kf-entry" },
+    svg("svg", { width: 20, height: 12, "aria-hidden": "true" }, ...shapes),
+    name,
+  );
+}
+
+/** @param {string} fill */
+export function swatch(fill, opacity = 1) {
+  return svg("rect", { x: 6, width: 12, height: 12, rx: 2, fill, opacity });
+}
+
+/** @param {Scale} scale @param {PanelData} panel */
+export function colourBar({ low, middle, high, shades }, panel) {
+  const bar = svg(
+    "svg",
+    { viewBox: `0 0 ${shades.length} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
+    ...shades.map((fill, x) => svg("rect", { x, width: 2, height: 1, fill })),
+  );
+  const ends = [low, middle, high].map((value) => html("span", {}, brief(value, panel.percent, 2)));
+  const name = [panel.legend, panel.scale === "log" && "log scale"].filter(Boolean).join(", ");
+  return html("div", { class: "kf-scale" }, bar, html("div", {}, ...ends), name);
+}

@@ -1,0 +1,116 @@
+// What stands on the squares of a diagram: knights, rings, arrows and routes.
+
+/** @import { Square, Theme } from "./types.js" */
+import { clamp, svg } from "./dom.js";
+
+/**
+ * @typedef {object} Grid
+ * @property {number} cell the side of a square in pixels
+ * @property {(square: Square) => [number, number]} centre
+ * @property {Theme} theme
+ */
+
+/** A knight that faces left, in a box of 100 by 100. */
+const KNIGHT =
+  "M25 89H79Q81 89 81 87V83Q81 80 78 80H76C80 58 78 35 62 24C58 21 54 20 51 19L46 8L40 19" +
+  "C34 23 31 29 29 35L17 53C15 57 17 61 21 63C25 65 28 63 31 60C35 56 43 57 48 50" +
+  "C48 63 32 66 29 80H26Q23 80 23 83V87Q23 89 25 89Z";
+const KNIGHT_LINES = "M31 80H74M57 28C69 37 71 53 69 71";
+
+/** @param {Grid} grid @param {Square} square */
+export function knight({ cell, centre, theme }, square) {
+  const [x, y] = centre(square);
+  const size = Math.max(cell * 0.94, 16);
+  const line = { stroke: theme.paper, "stroke-linejoin": "round", "stroke-linecap": "round" };
+  return svg(
+    "g",
+    { class: "kf-knight", transform: `translate(${x - size / 2} ${y - size / 2}) scale(${size / 100})` },
+    svg("path", { d: KNIGHT, fill: theme.ink, ...line, "stroke-width": 7, "paint-order": "stroke" }),
+    svg("path", { d: KNIGHT_LINES, fill: "none", ...line, "stroke-width": 2.5, opacity: 0.6 }),
+    svg("circle", { cx: 39, cy: 34, r: 3, fill: theme.paper }),
+  );
+}
+
+/** @param {Grid} grid @param {Square} square */
+export function ring({ cell, centre, theme }, square) {
+  const [cx, cy] = centre(square);
+  const circle = { cx, cy, r: Math.max(cell * 0.4, 6), fill: "none" };
+  const width = Math.max(cell * 0.08, 2);
+  return svg(
+    "g",
+    {},
+    svg("circle", { ...circle, stroke: theme.paper, "stroke-width": width + 1.5, opacity: 0.7 }),
+    svg("circle", { ...circle, stroke: theme.target, "stroke-width": width }),
+  );
+}
+
+/** @param {[number, number]} at @param {string} text @param {number} size @param {string} fill */
+export function lettering([x, y], text, size, fill, weight = 500) {
+  const style = { "font-size": size, "font-weight": weight, "text-anchor": "middle", fill };
+  return svg("text", { x, y: y + size * 0.35, ...style }, text);
+}
+
+/** @param {Grid} grid @param {Square[]} squares the first is where the arrows start */
+export function arrows({ cell, centre, theme }, [from, ...ends]) {
+  const [x, y] = centre(from);
+  const width = clamp(cell * 0.05, 1.25, 3);
+  const group = svg("g", { fill: theme.route });
+  for (const [toX, toY] of ends.map(centre)) {
+    const length = Math.hypot(toX - x, toY - y);
+    if (length === 0) continue;
+    const [start, tip, half] = [cell * 0.42, length - cell * 0.16, width / 2];
+    const [neck, barb] = [tip - width * 4.5, width * 2];
+    group.append(
+      svg("path", {
+        d: `M${start} ${-half}H${neck}V${-barb}L${tip} 0L${neck} ${barb}V${half}H${start}Z`,
+        transform: `translate(${x} ${y}) rotate(${(Math.atan2(toY - y, toX - x) * 180) / Math.PI})`,
+      }),
+    );
+  }
+  return group;
+}
+
+/** @param {Grid} grid @param {Square[]} squares the ends of the edges, in pairs */
+export function graph({ cell, centre, theme }, squares) {
+  const points = squares.map(centre);
+  const pen = { stroke: theme.route, fill: "none", "stroke-linecap": "round" };
+  const edges = points.map((point, i) => (i % 2 ? "L" : "M") + point).join("");
+  return svg(
+    "g",
+    pen,
+    svg("path", { d: edges, "stroke-width": clamp(cell * 0.025, 0.5, 2), opacity: 0.65 }),
+    svg("path", { d: points.map((point) => `M${point}h0`).join(""), "stroke-width": cell * 0.2 }),
+  );
+}
+
+/**
+ * Draws a route, or a trail if it fades. A square that is visited again shows its latest number.
+ * @param {Grid} grid @param {Square[]} squares @param {boolean} fades @param {Set<string>} taken squares with a knight
+ */
+export function journey({ cell, centre, theme }, squares, fades, taken) {
+  const points = squares.map(centre);
+  const width = clamp(cell * 0.06, 1.5, 3.5);
+  const group = svg("g", { "stroke-linecap": "round", "stroke-linejoin": "round" });
+  const stretch = fades ? Math.ceil(points.length / 64) : points.length;
+  for (let i = 0; i + 1 < points.length; i += stretch) {
+    const opacity = fades ? Math.min(1, 0.3 + (0.7 * (i + stretch)) / (points.length - 1)) : 0.85;
+    const d = `M${points.slice(i, i + stretch + 1).join("L")}`;
+    group.append(svg("path", { d, fill: "none", stroke: theme.route, "stroke-width": width, opacity }));
+  }
+  const digits = String(points.length - 1).length;
+  const r = clamp(cell * 0.3, digits > 2 ? 10 : 7.5, 19);
+  if (r > cell * 0.8 || points.length > 1000) {
+    const d = points.map((point) => `M${point}h0`).join("");
+    if (cell >= 4) group.append(svg("path", { d, stroke: theme.route, "stroke-width": width * 2.5 }));
+    return group;
+  }
+  for (const [square, i] of new Map(squares.map((square, i) => [String(square), i]))) {
+    if (taken.has(square)) continue;
+    const [cx, cy] = points[i];
+    group.append(
+      svg("circle", { cx, cy, r, fill: theme.route, stroke: theme.paper, "stroke-width": 1 }),
+      lettering(points[i], String(i), r * (digits > 2 ? 0.92 : 1.2), theme.paper, 600),
+    );
+  }
+  return group;
+}

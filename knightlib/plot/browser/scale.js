@@ -1,0 +1,70 @@
+// The colour scale of a heat map.
+
+/** @import { Scene } from "./types.js" */
+import { layersAt, topmost } from "./data.js";
+import { clamp } from "./dom.js";
+import { blend } from "./theme.js";
+
+/** A frame is drawn as one path for each shade. */
+const SHADES = 97;
+/** A logarithmic scale spans at most this ratio, or the far tails would use up its colours. */
+const DEEPEST = 1e-12;
+
+/** @typedef {ReturnType<typeof scaleOf>} Scale */
+
+/** The least and greatest value at this step, over the panels that share the scale. @param {Scene} scene */
+function heatRange({ figure, panel, step }) {
+  let [low, high] = [Infinity, -Infinity];
+  for (const other of figure.panels) {
+    const shared = panel.legend && other.legend === panel.legend && other.scale === panel.scale;
+    const heat = other === panel || shared ? topmost(layersAt(other, step), "heat") : undefined;
+    for (const raw of heat?.values ?? []) {
+      const value = (raw ?? 0) / (heat?.total ?? 1);
+      if (panel.scale === "log" && value <= 0) continue;
+      [low, high] = [Math.min(low, value), Math.max(high, value)];
+    }
+  }
+  return low > high ? [panel.scale === "log" ? 1 : 0, 1] : [low, high];
+}
+
+/** @param {Scene} scene */
+function heatEnds(scene) {
+  const { scale, limits } = scene.panel;
+  if (limits && (scale !== "log" || limits[0] > 0)) return limits;
+  const [low, high] = heatRange(scene);
+  if (scale === "log") return [clamp(low, high * DEEPEST, high / 10), high];
+  const reach = Math.max(-low, high) || 1;
+  if (scale === "diverging") return [-reach, reach];
+  return low < 0 ? [low, Math.max(high, 0)] : [0, reach];
+}
+
+/** @param {Scene} scene */
+export function scaleOf(scene) {
+  const { scale } = scene.panel;
+  const [low, high] = heatEnds(scene);
+  const ramp = scale === "diverging" ? scene.theme.diverging : scene.theme.sequential;
+  const shades = Array.from({ length: SHADES }, (_, i) => blend(ramp, i / (SHADES - 1)));
+  /** @param {number} value */
+  const place = (value) => {
+    if (scale === "log") return Math.log(value / low) / Math.log(high / low);
+    if (scale === "diverging" && low < 0 && high > 0) return 0.5 + value / (value < 0 ? -low : high) / 2;
+    return (value - low) / (high - low);
+  };
+  return {
+    low,
+    high,
+    shades,
+    /** The value at the middle of the ramp. */
+    middle:
+      scale === "log"
+        ? Math.sqrt(low * high)
+        : scale === "diverging" && low * high < 0
+          ? 0
+          : (low + high) / 2,
+    /** @param {number} value */
+    colour: (value) =>
+      scale === "log" && value <= 0
+        ? undefined
+        : shades[Math.round(clamp(place(value), 0, 1) * (SHADES - 1))],
+  };
+}

@@ -1,0 +1,131 @@
+package plot
+
+import (
+	"math"
+	"math/big"
+	"reflect"
+	"strconv"
+
+	"example.com/knightbook/knightlib"
+)
+
+// A Number is a value that can be drawn. An Estimate is drawn as its share, in a
+// chart with its 95% interval. NaN and a nil pointer are gaps; infinity is an error.
+type Number interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
+		~float32 | ~float64 | *big.Int | *big.Rat | knightlib.Estimate
+}
+
+// Range returns the integers from first to last, both included, for the x axis
+// of a chart. It returns nil if there are none or more than a figure can hold.
+func Range(first, last int) []int {
+	if last < first || uint(last-first) >= maxValues {
+		return nil
+	}
+	xs := make([]int, last-first+1)
+	for i := range xs {
+		xs[i] = first + i
+	}
+	return xs
+}
+
+// Each returns f(x) for each x, for the y axis of a chart.
+func Each[X, Y any](xs []X, f func(X) Y) []Y {
+	ys := make([]Y, len(xs))
+	for i, x := range xs {
+		ys[i] = f(x)
+	}
+	return ys
+}
+
+func toFloat[N Number](n N) float64 {
+	f, _ := asFloat(n)
+	return f
+}
+
+// asFloat converts a value if it is a Number.
+func asFloat(value any) (f float64, ok bool) {
+	switch n := value.(type) {
+	case knightlib.Estimate:
+		return n.Share(), true
+	case *big.Rat:
+		if f = math.NaN(); n != nil {
+			f, _ = n.Float64()
+		}
+		return f, true
+	case *big.Int:
+		if f = math.NaN(); n != nil {
+			f, _ = n.Float64()
+		}
+		return f, true
+	}
+	switch v := reflect.ValueOf(value); {
+	case v.CanInt():
+		return float64(v.Int()), true
+	case v.CanUint():
+		return float64(v.Uint()), true
+	case v.CanFloat():
+		return v.Float(), true
+	}
+	return math.NaN(), false
+}
+
+// Significant digits that a figure keeps. The last bits of a float differ
+// between processors, and saved figures must not.
+const (
+	chartDigits = 8
+	heatDigits  = 5
+)
+
+// numbers is a list in JSON, with null for NaN.
+type numbers []float64
+
+func (ns numbers) MarshalJSON() ([]byte, error) {
+	b := []byte{'['}
+	for i, n := range ns {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		switch {
+		case math.IsNaN(n):
+			b = append(b, "null"...)
+		case whole(n):
+			b = strconv.AppendInt(b, int64(n), 10)
+		default:
+			b = strconv.AppendFloat(b, n, 'g', -1, 64)
+			if end := len(b); end > 4 && string(b[end-4:end-1]) == "e-0" {
+				b = append(b[:end-2], b[end-1])
+			}
+		}
+	}
+	return append(b, ']'), nil
+}
+
+func whole(f float64) bool { return f == math.Trunc(f) && math.Abs(f) <= 1<<53 }
+
+// round keeps so many significant digits of f, and all those of a whole number.
+func round(f float64, digits int) float64 {
+	if whole(f) {
+		return f
+	}
+	if r, err := strconv.ParseFloat(strconv.FormatFloat(f, 'e', digits-1, 64), 64); err == nil {
+		return r
+	}
+	return f
+}
+
+// count writes a number of things, as in "1 square" and "1,200 squares".
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return commas(n) + " " + thing + "s"
+}
+
+func commas(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
