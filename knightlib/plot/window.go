@@ -160,6 +160,10 @@ func withMargin(w *window) *window {
 	if w == nil {
 		return &window{-4, -4, 4, 4}
 	}
+	// A cloud that is all but centred on (0,0) is shown centred.
+	if reach := max(-w.Left, w.Right, -w.Bottom, w.Top); 4*min(-w.Left, w.Right, -w.Bottom, w.Top) >= 3*reach && reach > 0 {
+		w = &window{-reach, -reach, reach, reach}
+	}
 	width, height := w.Right-w.Left+1, w.Top-w.Bottom+1
 	side := max(width, height, 5)
 	dx, dy := 1, 1

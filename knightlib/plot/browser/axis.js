@@ -73,7 +73,9 @@ export function xAxisOf({ panel }, categories, width) {
   const bars = layers.filter((layer) => layer.kind === "bars").flatMap((layer) => layer.x ?? []);
   const pad = Math.max((high - low) * 0.02, bars.length || low === high ? leastGap(bars) * 0.6 : 0);
   const room = Math.max(widest([brief(low, false), brief(high, false)], 12) + 22, 40);
-  const whole = layers.every((layer) => layer.kind === "curve" || (layer.x ?? []).every(Number.isInteger));
+  const whole = layers.every(
+    (layer) => ["curve", "vline"].includes(layer.kind) || (layer.x ?? []).every(Number.isInteger),
+  );
   const least = whole && high - low >= 3 ? 1 : 0;
   const step = roundStep(Math.max(((high - low + 2 * pad) * room) / width, bars.length && whole ? 1 : least));
   const [min, max] = [low - pad, high + pad];
@@ -83,15 +85,16 @@ export function xAxisOf({ panel }, categories, width) {
 /** The y axis follows the frame. @param {Scene} scene @returns {Axis} */
 export function yAxisOf({ panel, layers }) {
   const values = layers.flatMap((layer) => [layer.values ?? [], layer.low ?? [], layer.high ?? []].flat());
+  const bars = layers.some((layer) => layer.kind === "bars");
   let [low, high] = panel.limits ?? extent(values, panel.logY);
   if (panel.logY) {
     if (panel.limits) return logAxis(low, high, 7, panel.percent);
     const pad = Math.max((high / low) ** 0.04, 1.2);
-    return logAxis(low / pad, high * pad, 8, panel.percent);
+    return logAxis(low / (bars ? 2 * pad : pad), high * pad, 8, panel.percent);
   }
   if (!panel.limits) {
-    const bars = layers.some((layer) => layer.kind === "bars");
-    if (bars || low < high / 3 || low === high)
+    const nearZero = low < high / 3 && !layers.some((layer) => layer.kind === "intervals");
+    if (bars || nearZero || low === high)
       [low, high] = [Math.min(low, 0), bars || low === high ? Math.max(high, 0) : high];
     if (low === high) high = 1;
   }

@@ -28,6 +28,7 @@ function axisOption({ theme }, axis, upright) {
     min: axis.min,
     max: axis.max,
     containShape: false,
+    startValue: axis.log ? axis.min : clamp(0, axis.min, axis.max),
     axisLine: { show: !upright, onZero: false, lineStyle: { color: theme.axis } },
     axisTick: { show: !upright, customValues, length: 4, lineStyle: { color: theme.axis } },
     splitLine: { show: upright, showMinLine: true, showMaxLine: true, lineStyle: { color: theme.rule } },

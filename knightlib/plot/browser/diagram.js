@@ -9,6 +9,8 @@ import { arrows, graph, journey, knight, lettering, ring } from "./pieces.js";
 import { scaleOf } from "./scale.js";
 import { inkOn } from "./theme.js";
 
+/** Room around the board, for a knight or a ring that is larger than its square. */
+const PAD = 8;
 const LARGEST_CELL = 64;
 const LARGEST_SIDE = 540;
 
@@ -29,7 +31,7 @@ function layOut({ panel, width, theme }) {
   const margin = Math.ceil(widest([coordinate(bottom), coordinate(top)], 12)) + 9;
   const longest = columns > 1.4 * rows ? Infinity : LARGEST_SIDE;
   const side = Math.max(columns, rows) <= 12 ? 448 : LARGEST_SIDE;
-  const fit = Math.min(Math.min(width - margin - 8, longest) / columns, side / rows, LARGEST_CELL);
+  const fit = Math.min(Math.min(width - margin - PAD, longest) / columns, side / rows, LARGEST_CELL);
   const cell = fit >= 12 ? Math.floor(fit) : fit;
   return {
     theme,
@@ -37,10 +39,10 @@ function layOut({ panel, width, theme }) {
     columns,
     rows,
     margin,
-    width: margin + columns * cell + clamp(width - margin - columns * cell, 8, margin),
-    height: rows * cell + 28,
+    width: margin + columns * cell + clamp(width - margin - columns * cell, PAD, margin),
+    height: PAD + rows * cell + 22,
     /** @param {Square} square @returns {[number, number]} */
-    centre: ([x, y]) => [margin + (x - left + 0.5) * cell, 6 + (top - y + 0.5) * cell],
+    centre: ([x, y]) => [margin + (x - left + 0.5) * cell, PAD + (top - y + 0.5) * cell],
     /** @param {Square} square */
     shows: ([x, y]) => left <= x && x <= right && bottom <= y && y <= top,
   };
@@ -103,9 +105,11 @@ function paint(scene, grid) {
     const scale = scaleOf(scene);
     put(fills, heat.masked, () => theme.masked);
     put(fills, heat.squares, (i) => scale.colour(share(i)));
-    if (grid.cell >= 24)
-      put(texts, heat.squares, (i) => brief(share(i), panel.percent, panel.percent ? 2 : 3));
-    if (widest([...texts.values()], 9.5) > grid.cell - 3) texts.clear();
+    for (const digits of grid.cell < 24 ? [] : [3, 2]) {
+      put(texts, heat.squares, (i) => brief(share(i), panel.percent, digits));
+      if (widest([...texts.values()], digits > 2 ? 11 : 9.5) <= grid.cell - 4) break;
+      texts.clear();
+    }
     key.push(colourBar(scale, panel));
     if (panel.layers.some((layer) => layer.masked))
       key.push(keyEntry(panel.masked ?? "no value", swatch(theme.masked)));
@@ -132,7 +136,7 @@ function squaresOf({ panel, layers, theme }, { cell, columns, rows, margin }, fi
   const [light, dark] = topmost(layers, "heat") && panel.scale !== "rings" ? theme.ground : theme.board;
   const group = svg(
     "g",
-    { transform: `translate(${margin} 6) scale(${cell})`, "shape-rendering": "crispEdges" },
+    { transform: `translate(${margin} ${PAD}) scale(${cell})`, "shape-rendering": "crispEdges" },
     svg("rect", { width: columns, height: rows, fill: light }),
   );
   if (cell >= 3) {
@@ -179,7 +183,11 @@ function overlays({ panel, layers, theme }, grid, { fills, texts }) {
   const taken = new Set(knights.map(String));
   const covered = new Set(taken);
   // A nested svg clips lines that leave the window.
-  const [x, width, height] = [grid.margin - 6, grid.columns * grid.cell + 12, grid.rows * grid.cell + 12];
+  const [x, width, height] = [
+    grid.margin - PAD,
+    grid.columns * grid.cell + 2 * PAD,
+    grid.rows * grid.cell + 2 * PAD,
+  ];
   const group = svg("svg", { x, width, height, viewBox: `${x} 0 ${width} ${height}` });
   let crowded = false;
   for (const { kind, squares } of layers) {
@@ -278,7 +286,7 @@ export function diagramView(host) {
       if (!drawn) return undefined;
       const { left, top } = drawn.scene.panel.window;
       const { cell, margin } = drawn.grid;
-      return probe([left + Math.floor((x - margin) / cell), top - Math.floor((y - 6) / cell)]);
+      return probe([left + Math.floor((x - margin) / cell), top - Math.floor((y - PAD) / cell)]);
     },
     move(dx, dy) {
       if (!drawn) return undefined;

@@ -34,7 +34,7 @@ export function knight({ cell, centre, theme }, square) {
 /** @param {Grid} grid @param {Square} square */
 export function ring({ cell, centre, theme }, square) {
   const [cx, cy] = centre(square);
-  const circle = { cx, cy, r: Math.max(cell * 0.4, 6), fill: "none" };
+  const circle = { cx, cy, r: Math.max(cell * 0.4, cell >= 9 ? 10 : 6), fill: "none" };
   const width = Math.max(cell * 0.08, 2);
   return svg(
     "g",

@@ -12,7 +12,7 @@ const DEEPEST = 1e-12;
 
 /** @typedef {ReturnType<typeof scaleOf>} Scale */
 
-/** The least and greatest value at this step, over the panels that share the scale. @param {Scene} scene */
+/** The least and greatest value other than 0 at this step, over the panels that share the scale. @param {Scene} scene */
 function heatRange({ figure, panel, step }) {
   let [low, high] = [Infinity, -Infinity];
   for (const other of figure.panels) {
@@ -20,7 +20,7 @@ function heatRange({ figure, panel, step }) {
     const heat = other === panel || shared ? topmost(layersAt(other, step), "heat") : undefined;
     for (const raw of heat?.values ?? []) {
       const value = (raw ?? 0) / (heat?.total ?? 1);
-      if (panel.scale === "log" && value <= 0) continue;
+      if (value === 0 || (panel.scale === "log" && value < 0)) continue;
       [low, high] = [Math.min(low, value), Math.max(high, value)];
     }
   }
@@ -35,6 +35,8 @@ function heatEnds(scene) {
   if (scale === "log") return [clamp(low, high * DEEPEST, high / 10), high];
   const reach = Math.max(-low, high) || 1;
   if (scale === "diverging") return [-reach, reach];
+  // Values such as hitting times lie far from 0, and would all look alike on a scale that starts there.
+  if (!scene.panel.percent && high / 2 < low && low < high) return [low, high];
   return low < 0 ? [low, Math.max(high, 0)] : [0, reach];
 }
 

@@ -26,7 +26,7 @@ export function coloursOf({ figure, theme }) {
   const others = names.filter(
     (name) => !fixed.includes(name) && lines.some((layer) => (layer.name ?? "") === name),
   );
-  const free = theme.series.filter((_, i) => fixed[i] === undefined);
+  const free = theme.series.slice(fixed.some(Boolean) ? 2 : 0);
   /** @param {Layer} layer */
   return ({ kind, name = "" }) => {
     if (kind === "intervals") return theme.series[0];
