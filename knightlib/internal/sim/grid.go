@@ -32,7 +32,7 @@ func (g grid) index(p Point) int {
 }
 
 // cell returns the cell of a point that is reached on an even turn.
-func (g grid) cell(p Point) int { return (g.index(p) + g.side*g.side - 1) / 2 }
+func (g grid) cell(p Point) int { return (g.index(p) + g.side*g.side/2) / 2 }
 
 // jump returns what a move adds to the cell. It rounds down when the colour
 // changes, so that cells drift by half a cell a turn; point undoes that.
