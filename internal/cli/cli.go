@@ -69,7 +69,7 @@ func (a *app) rootCommand() *cobra.Command {
 
 	addGroup(root, "Work in Jupyter:", nil)
 
-	addGroup(root, "Ask a question:", nil)
+	addGroup(root, "Ask a question:", questionCommands())
 	return root
 }
 

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"example.com/knightbook/internal/atomicfile"
+	"example.com/knightbook/knightlib"
+)
+
+func walkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "walk",
+		Short: "Simulate random walks and estimate the chance of being home",
+		Example: `  knightbook walk --trials 1e8 --final
+  knightbook walk --trials 1e15 --method split
+  knightbook walk --board 8 --edge fall --from d4 --csv counts.csv`,
+	}
+	turns, edge := turnsFlag(cmd), edgeFlag(cmd)
+	trials, seed, workers := numberFlag("1e5"), numberFlag("1"), numberFlag("")
+	method := choiceFlag[knightlib.Method]("walkers", "split")
+	flags := cmd.Flags()
+	flags.Var(trials, "trials", "the number of walks")
+	flags.Var(seed, "seed", "the same seed gives the same counts")
+	flags.Var(workers, "workers", "goroutines to use, which does not change the counts (default: one for each core)")
+	flags.Var(method, "method", "follow each walker, or split each square's count by binomial draws")
+	final := flags.Bool("final", false, "count the last turn only, which is faster and allows more turns")
+	csv := flags.String("csv", "", "write turn,x,y,count for each square visited to a `FILE`")
+
+	question(cmd, "inf", func(s scene) (answer, error) {
+		if workers.or(1) < 1 {
+			return nil, fmt.Errorf("workers must be at least 1, not %d", workers.value)
+		}
+		w := s.walk()
+		w.Turns, w.Edge, w.Final = turns.value, edge.value, *final
+		w.Trials, w.Seed, w.Method, w.Workers = trials.value, seed.value, method.value, workers.value
+		ctx, stop := interruptible(cmd)
+		defer stop()
+		return simulate(ctx, s, w, *csv)
+	})
+	return cmd
+}
+
+type walkAnswer struct {
+	Trials   int     `json:"trials"`
+	Home     []int   `json:"home"`
+	Estimate float64 `json:"estimate"`
+	Low      float64 `json:"low"`
+	High     float64 `json:"high"`
+
+	scene  scene
+	counts *knightlib.Counts
+}
+
+func simulate(ctx context.Context, s scene, w knightlib.Walk, csv string) (answer, error) {
+	if err := checkWritable(csv); err != nil { // before the work, which may take long
+		return nil, err
+	}
+	var clearBar func()
+	w.Progress, clearBar = walkProgress()
+	counts, err := w.Run(ctx)
+	clearBar()
+	if errors.Is(err, context.Canceled) {
+		return nil, workError{err}
+	} else if err != nil {
+		return nil, err
+	}
+
+	first := 0
+	if w.Final {
+		first = w.Turns
+	}
+	if csv != "" {
+		err := atomicfile.Write(csv, 0o644, func(file io.Writer) error { return writeCounts(ctx, file, counts, first) })
+		if err != nil {
+			return nil, workError{err}
+		}
+	}
+	last := counts.Home(w.Turns)
+	a := walkAnswer{Trials: w.Trials, Estimate: last.Share(), scene: s, counts: counts}
+	a.Low, a.High = last.Interval()
+	for turn := first; turn <= w.Turns; turn++ {
+		a.Home = append(a.Home, counts.Home(turn).Hits)
+	}
+	return a, nil
+}
+
+func checkWritable(csv string) error {
+	if csv == "" {
+		return nil
+	}
+	if info, err := os.Stat(csv); err == nil && info.IsDir() {
+		return fmt.Errorf("--csv: %s is a folder; name a file", csv)
+	}
+	if info, err := os.Stat(filepath.Dir(csv)); err != nil || !info.IsDir() {
+		return fmt.Errorf("--csv: there is no folder %s", filepath.Dir(csv))
+	}
+	return nil
+}
+
+func writeCounts(ctx context.Context, w io.Writer, counts *knightlib.Counts, firstTurn int) error {
+	fmt.Fprintln(w, "turn,x,y,count")
+	for turn := firstTurn; turn <= counts.Walk().Turns && ctx.Err() == nil; turn++ {
+		for s, n := range counts.Squares(turn) {
+			fmt.Fprintf(w, "%d,%d,%d,%d\n", turn, s.X, s.Y, n)
+		}
+	}
+	return ctx.Err()
+}
+
+// walkProgress draws a bar on a terminal, once the work has taken long enough to need one.
+func walkProgress() (update func(done, total int), clearBar func()) {
+	if !term.IsTerminal(int(os.Stderr.Fd())) {
+		return nil, func() {}
+	}
+	const steps = 1000
+	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("walking"),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	began := time.Now()
+	update = func(done, total int) {
+		if time.Since(began) > 300*time.Millisecond {
+			_ = bar.Set(done * steps / total) // a bar that cannot be drawn is no reason to stop
+		}
+	}
+	return update, func() { _ = bar.Clear() }
+}
+
+func (a walkAnswer) describe(out io.Writer) {
+	w := a.counts.Walk()
+	method := "single walkers"
+	if w.Method == knightlib.Split {
+		method = "the split method"
+	}
+	fmt.Fprintf(out, "%v is home after %s (seed %d, %s):\n", a.scene, quantity(w.Turns, "turn"), w.Seed, method)
+	fmt.Fprintf(out, "  estimate   %v\n", a.counts.Home(w.Turns))
+	if chance, err := w.Chance(w.From); err != nil {
+		fmt.Fprintf(out, "  exact      %v\n", err)
+	} else {
+		percent := new(big.Float).SetRat(chance.Mul(chance, big.NewRat(100, 1)))
+		fmt.Fprintf(out, "  exact      %s%%\n", percent.Text('g', 10))
+	}
+	if w.Edge == knightlib.Fall {
+		fmt.Fprintf(out, "  survivors  %v\n", a.counts.Survivors(w.Turns))
+	}
+}
