@@ -1,0 +1,215 @@
+package reports
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"example.com/knightbook/reports/internal/formula"
+	"example.com/knightbook/reports/internal/markdown"
+)
+
+// figureElement is the custom element that package plot writes and defines.
+const figureElement = "knight-figure"
+
+func (a *article) fromMarkdown(source string) string {
+	tree := a.markdownTree(source)
+	a.set(tree)
+	return innerHTML(tree)
+}
+
+func (a *article) fromHTML(markup string) string {
+	tree := a.parse(markup)
+	markFormulas(tree)
+	tree = a.admit(tree)
+	a.set(tree)
+	return innerHTML(tree)
+}
+
+func (a *article) markdownTree(source string) *html.Node {
+	return a.admit(a.parse(markdown.HTML(source)))
+}
+
+func (a *article) parse(markup string) *html.Node {
+	tree, err := parse(markup)
+	if err != nil {
+		a.warn("HTML is shown as text: %v", err)
+		return with(element("div"), with(element("pre", "class", "raw"), textNode(markup)))
+	}
+	return tree
+}
+
+// admit makes a notebook's HTML fit to stand in a page: it brings in the files
+// that the HTML names, and sanitises it if that was asked for.
+func (a *article) admit(tree *html.Node) *html.Node {
+	walk(tree, func(n *html.Node) bool {
+		if n.Type != html.ElementNode {
+			return false
+		}
+		switch n.Data {
+		case "plaintext": // has no end tag, so it would swallow the rest of the page
+			rename(n, "pre")
+		case "base", "meta", "title":
+			if n.Namespace == "" { // these speak for a whole document
+				replace(n)
+			}
+		case "img", "video", "audio", "source":
+			a.embed(n)
+		case "a":
+			a.link(n)
+		}
+		return true
+	})
+	if a.Sanitize {
+		return a.sanitize(tree)
+	}
+	return tree
+}
+
+// markFormulas makes the formulas in the text of an HTML tree into elements, like
+// those that package markdown writes. It spares what JupyterLab spares.
+func markFormulas(tree *html.Node) {
+	walk(tree, func(n *html.Node) bool {
+		if n.Type == html.TextNode && strings.ContainsAny(n.Data, `$\`) {
+			replace(n, withFormulas(n.Data)...)
+		}
+		return n.Type == html.ElementNode && !formula.Verbatim(n.Data) && !isRawText(n) &&
+			!hasClass(n, "tex2jax_ignore") && !hasClass(n, "mathjax_ignore")
+	})
+}
+
+func isRawText(n *html.Node) bool {
+	switch n.Data {
+	case "iframe", "noembed", "noframes", "plaintext", "title", "xmp", "option":
+		return true
+	}
+	return false
+}
+
+// withFormulas returns a text as text nodes and formula elements.
+func withFormulas(text string) []*html.Node {
+	var nodes []*html.Node
+	at := 0
+	for _, span := range formula.InText(text) {
+		nodes = append(nodes, textNode(text[at:span.Start]))
+		if span.Kind == formula.Dollar {
+			nodes = append(nodes, textNode("$"))
+		} else {
+			nodes = append(nodes, formulaElement(text[span.Start:span.End], span.TeX, span.Kind == formula.Display))
+		}
+		at = span.End
+	}
+	return append(nodes, textNode(text[at:]))
+}
+
+func formulaElement(typed, tex string, display bool) *html.Node {
+	mode := "inline"
+	if display {
+		mode = "display"
+	}
+	return with(element(markdown.FormulaElement, markdown.TeXAttribute, tex, markdown.ModeAttribute, mode), textNode(typed))
+}
+
+func isFormula(n *html.Node) bool { return is(n, markdown.FormulaElement) }
+
+func texOf(n *html.Node) string { return attr(n, markdown.TeXAttribute) }
+
+// set gives an admitted tree its final form.
+func (a *article) set(tree *html.Node) {
+	walk(tree, func(n *html.Node) bool {
+		if n.Type != html.ElementNode {
+			return false
+		}
+		switch n.Data {
+		case markdown.FormulaElement:
+			a.typeset(n)
+			return false
+		case "pre":
+			if code := n.FirstChild; is(code, "code") && code.NextSibling == nil && onlyText(code) {
+				language := strings.TrimPrefix(attr(code, "class"), "language-")
+				replace(n, rawNode(codeBlock(strings.TrimSuffix(textOf(code), "\n"), language)))
+				return false
+			}
+			setAttr(n, "class", strings.TrimSpace(attr(n, "class")+" scrolls"))
+		case "table":
+			frame := element("div", "class", "table scrolls")
+			replace(n, frame)
+			frame.AppendChild(n)
+		case "input":
+			labelTask(n)
+		case "img":
+			if _, ok := lookupAttr(n, "alt"); !ok {
+				setAttr(n, "alt", "")
+			}
+		case figureElement:
+			a.hasChart = true
+		case "figure":
+			a.numberFigure(n)
+		}
+		return true
+	})
+}
+
+func onlyText(n *html.Node) bool {
+	return find(n, func(d *html.Node) bool { return d.Type != html.TextNode }) == nil
+}
+
+// typeset replaces a formula element with KaTeX's markup.
+func (a *article) typeset(n *html.Node) {
+	typed, display := textOf(n), attr(n, markdown.ModeAttribute) == "display"
+	f, err := a.formulas.Typeset(a.ctx, texOf(n), display)
+	if cause, ok := errors.AsType[formula.SyntaxError](err); ok {
+		a.warn("the formula %q is shown as typed: %v", abridge(oneLine(typed), 60), cause)
+		replace(n, with(element("code", "class", "bad-formula", "title", string(cause)), textNode(typed)))
+		return
+	}
+	a.fail(err)
+	a.fonts |= f.Fonts
+	set := rawNode(f.HTML)
+	if display {
+		set = with(element("span", "class", "formula scrolls"), set)
+	}
+	replace(n, set)
+}
+
+// labelTask names the box of a task list's item, for screen readers.
+func labelTask(box *html.Node) {
+	if _, disabled := lookupAttr(box, "disabled"); !disabled || attr(box, "type") != "checkbox" {
+		return
+	}
+	state := "to do"
+	if _, checked := lookupAttr(box, "checked"); checked {
+		state = "done"
+	}
+	setAttr(box, "aria-label", state)
+}
+
+// numberFigure starts the figure's caption with its number, and gives it the
+// anchor "figure-N".
+func (a *article) numberFigure(figure *html.Node) {
+	for caption := range figure.ChildNodes() {
+		if !is(caption, "figcaption") {
+			continue
+		}
+		a.figures++
+		number := with(element("span", "class", "figure-number"), textNode(fmt.Sprintf("Figure %d.", a.figures)))
+		caption.InsertBefore(textNode(" "), caption.FirstChild)
+		caption.InsertBefore(number, caption.FirstChild)
+		if attr(figure, "id") == "" {
+			setAttr(figure, "id", a.anchor(fmt.Sprintf("figure-%d", a.figures)))
+		}
+		return
+	}
+}
+
+// abridge cuts a text to at most limit characters, and marks the cut.
+func abridge(text string, limit int) string {
+	for i := range text {
+		if limit--; limit < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,145 @@
+// Package highlight marks up source code, for the page's style sheet to colour.
+package highlight
+
+import (
+	"html"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+)
+
+// maxSize is the most source that is worth the lexer's time. More is left plain.
+const maxSize = 200_000
+
+// HTML returns the content for a code element. Its text is exactly the source.
+// An unknown language is left plain.
+func HTML(source, language string) string {
+	var w writer
+	lexer := lexerFor(language)
+	if lexer == nil || len(source) > maxSize {
+		return html.EscapeString(source)
+	}
+	name := lexer.Config().Name
+	if name != "Go" && name != "Python" {
+		w.code(lexer, source, nil)
+	} else if first, body, _ := strings.Cut(source, "\n"); isCellMagic(first, name) {
+		w.write("special", source[:len(source)-len(body)])
+		w.code(bodyLexer(first), body, nil)
+	} else {
+		w.code(lexer, source, specialLines(source, name == "Go"))
+	}
+	w.write("", "")
+	return w.out.String()
+}
+
+// known remembers lexers by name, as chroma is slow to find that it has none.
+var known sync.Map
+
+func lexerFor(language string) chroma.Lexer {
+	if language == "" {
+		return nil
+	}
+	found, ok := known.Load(language)
+	if !ok {
+		found = lexers.Get(language)
+		known.Store(language, found)
+	}
+	lexer, _ := found.(chroma.Lexer)
+	return lexer
+}
+
+// isCellMagic reports whether a first line, such as %%bash, hands the cell to
+// another language.
+func isCellMagic(line, language string) bool {
+	word, _, _ := strings.Cut(line, " ")
+	if language == "Python" && (word == "%%time" || word == "%%timeit" || word == "%%capture") {
+		return false
+	}
+	return len(word) > 2 && strings.HasPrefix(word, "%%")
+}
+
+func bodyLexer(magic string) chroma.Lexer {
+	words := strings.Fields(magic[2:])
+	switch {
+	case len(words) > 1 && words[0] == "writefile":
+		return lexerFor(path.Base(words[len(words)-1]))
+	case len(words) > 1 && words[0] == "script":
+		return lexerFor(words[1])
+	case len(words) > 0:
+		return lexerFor(words[0])
+	}
+	return nil
+}
+
+// A writer joins neighbouring pieces of one class into a span.
+type writer struct {
+	out   strings.Builder
+	class string // of the open span
+}
+
+func (w *writer) write(class, text string) {
+	if class != w.class {
+		if w.class != "" {
+			w.out.WriteString("</span>")
+		}
+		if class != "" {
+			w.out.WriteString(`<span class="hl-` + class + `">`)
+		}
+		w.class = class
+	}
+	w.out.WriteString(html.EscapeString(text))
+}
+
+// code writes the source. The lexer does not see the special lines, which are
+// given in order by where they start and end.
+func (w *writer) code(lexer chroma.Lexer, source string, special [][2]int) {
+	at := 0
+	for _, line := range special {
+		w.tokens(lexer, source[at:line[0]])
+		w.write("special", source[line[0]:line[1]])
+		at = line[1]
+	}
+	w.tokens(lexer, source[at:])
+}
+
+func (w *writer) tokens(lexer chroma.Lexer, source string) {
+	if lexer != nil && source != "" {
+		// Lexers count on a last line feed. They may also change the text, so
+		// each token is held against the source.
+		if next, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, source+"\n"); err == nil {
+			for token := next(); token != chroma.EOF && source != ""; token = next() {
+				text := token.Value[:min(len(token.Value), len(source))]
+				if !strings.HasPrefix(source, text) {
+					break
+				}
+				w.write(class(token.Type), text)
+				source = source[len(text):]
+			}
+		}
+	}
+	if source != "" {
+		w.write("", source)
+	}
+}
+
+// class sorts chroma's many kinds of token into the few that get a colour.
+func class(t chroma.TokenType) string {
+	switch {
+	case t == chroma.KeywordType, t == chroma.NameClass, t == chroma.NameBuiltin, t == chroma.NameAttribute:
+		return "type"
+	case t == chroma.KeywordConstant, t.InSubCategory(chroma.LiteralNumber):
+		return "number"
+	case t.InCategory(chroma.Keyword), t == chroma.OperatorWord, t == chroma.NameTag, t == chroma.GenericDeleted:
+		return "keyword"
+	case t.InSubCategory(chroma.LiteralString), t == chroma.GenericInserted:
+		return "string"
+	case t.InCategory(chroma.Comment):
+		return "comment"
+	case t == chroma.NameFunction, t == chroma.NameDecorator:
+		return "function"
+	}
+	return ""
+}

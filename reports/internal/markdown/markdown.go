@@ -1,0 +1,104 @@
+// Package markdown turns a notebook's Markdown into HTML: GitHub's dialect, with
+// the formulas and the picture names that JupyterLab adds to it.
+//
+// Markdown must not see inside a formula, not even to divide the source into
+// blocks and table cells. So the source is parsed with each formula masked by
+// filler of the same length. The syntax tree holds only places in the source,
+// and is rendered once the true bytes are back.
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+
+	"example.com/knightbook/reports/internal/formula"
+)
+
+var dialect = goldmark.New(
+	goldmark.WithExtensions(extension.GFM, formulas{}),
+	goldmark.WithRendererOptions(html.WithUnsafe()),
+)
+
+// HTML converts the source. HTML in it passes through unchecked, and each formula
+// becomes a [FormulaElement].
+func HTML(source string) string {
+	buffer := []byte(source)
+	var spans []formula.Span
+	if strings.ContainsAny(source, `$\`) {
+		spans = formula.InMarkdown(source, codeRanges(buffer))
+	}
+	maskPictureNames(buffer)
+	for _, span := range spans {
+		maskFormula(buffer[span.Start:span.End])
+	}
+	context := parser.NewContext()
+	context.Set(spansKey, spans)
+	tree := dialect.Parser().Parse(text.NewReader(buffer), parser.WithContext(context))
+	copy(buffer, source)
+
+	var out bytes.Buffer
+	_ = dialect.Renderer().Render(&out, buffer, tree) // only the writer can fail
+	return out.String()
+}
+
+// codeRanges returns where the source holds code.
+func codeRanges(source []byte) []formula.Range {
+	var ranges []formula.Range
+	add := func(s text.Segment) { ranges = append(ranges, formula.Range{Start: s.Start, End: s.Stop}) }
+	_ = ast.Walk(dialect.Parser().Parse(text.NewReader(source)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering {
+			return ast.WalkContinue, nil
+		}
+		switch n := n.(type) {
+		case *ast.CodeBlock, *ast.FencedCodeBlock:
+			if _, indented := n.(*ast.CodeBlock); indented && !followsBlankLine(source, n.Lines().At(0).Start) {
+				break // part of a formula, under a line that looked like a heading's underline
+			}
+			for _, line := range n.Lines().Sliced(0, n.Lines().Len()) {
+				add(line)
+			}
+		case *ast.Text:
+			if n.Parent().Kind() == ast.KindCodeSpan {
+				add(n.Segment)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	slices.SortFunc(ranges, func(a, b formula.Range) int { return a.Start - b.Start })
+	return ranges
+}
+
+// followsBlankLine reports whether the line that holds place i comes first, or
+// after a blank line or a heading.
+func followsBlankLine(source []byte, i int) bool {
+	above := source[:max(0, bytes.LastIndexByte(source[:i], '\n'))]
+	line := bytes.Trim(above[bytes.LastIndexByte(above, '\n')+1:], " \t>")
+	return len(line) == 0 || line[0] == '#'
+}
+
+// pictureName matches the address of a picture. JupyterLab writes the name of a
+// pasted or dropped file as it is, spaces and all.
+var pictureName = regexp.MustCompile(`(?i)!\[[^\]\n]*\]\(([^\s<>"\[\]][^\n<>"\[\]]*?\.(?:png|jpe?g|gif|svg|webp|bmp|avif))(?:\)| +")`)
+
+func maskPictureNames(source []byte) {
+	for _, m := range pictureName.FindAllSubmatchIndex(source, -1) {
+		name := source[m[2]:m[3]]
+		if bytes.Count(name, []byte("(")) != bytes.Count(name, []byte(")")) {
+			continue
+		}
+		for i, c := range name {
+			if c == ' ' {
+				name[i] = filler
+			}
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package reports
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"html/template"
+	"regexp"
+	"strings"
+
+	"example.com/knightbook/internal/assets"
+	"example.com/knightbook/internal/pin"
+	"example.com/knightbook/reports/internal/formula"
+	"example.com/knightbook/templates"
+)
+
+// A view is what the templates make a page from.
+type view struct {
+	Site               string // its title
+	Links              []entry
+	Version, GoVersion string
+	Language           string // of the prose
+
+	Title       phrase
+	TitleIDs    []string
+	Lesson      int
+	Description phrase // shown under the title
+	Summary     string // for search engines
+	Authors     string
+	Parameters  []Parameter
+	Download    string
+	Contents    []heading
+	Body        template.HTML
+
+	Previous, Next *entry
+
+	Figure, Rest template.HTML // the index: what follows Body
+	Entries      []entry
+	Course       bool // whether all entries are lessons
+
+	FormulaCSS   template.CSS
+	FigureScript template.JS
+	Notices      []notice
+}
+
+// An entry leads to another page.
+type entry struct {
+	Href           string
+	Title, Summary phrase
+	Lesson         int
+}
+
+// A notice is the licence of a library that the page carries.
+type notice struct{ Library, Text string }
+
+// layOut makes the pages, now that each knows the titles of the others.
+func layOut(site Site, front *article, articles []*article) ([]File, error) {
+	if site.Front == nil || front.title.Text == IndexName {
+		front.title = plain(cmp.Or(site.Title, "Notebooks"))
+	}
+	shared := view{Site: cmp.Or(site.Title, front.title.Text)}
+	for _, link := range site.Links {
+		shared.Links = append(shared.Links, entry{Href: href(link.File), Title: plain(link.Title), Summary: plain(link.Description)})
+	}
+	entries := make([]entry, len(articles))
+	for i, a := range articles {
+		entries[i] = entry{href(a.Name + ".html"), a.title, a.summary(), a.Notebook.Lesson()}
+	}
+
+	var files []File
+	for i, a := range articles {
+		v := shared
+		v.Body, v.Contents = body(a.blocks), a.contents()
+		if i > 0 {
+			v.Previous = &entries[i-1]
+			a.fonts |= v.Previous.Title.fonts
+		}
+		if i+1 < len(entries) {
+			v.Next = &entries[i+1]
+			a.fonts |= v.Next.Title.fonts
+		}
+		file, err := a.file(templates.Page, v)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+
+	v := shared
+	before, chart, after := front.aroundChart()
+	v.Body, v.Figure, v.Rest = body(before), body(chart), body(after)
+	v.Entries, v.Course = entries, len(entries) > 0
+	for _, e := range entries {
+		v.Course = v.Course && e.Lesson > 0
+		front.fonts |= e.Title.fonts | e.Summary.fonts
+	}
+	index, err := front.file(templates.Index, v)
+	return append(files, index), err
+}
+
+var languageTag = regexp.MustCompile(`^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$`)
+
+// file completes a view with what is the article's own, and renders it.
+func (a *article) file(t *template.Template, v view) (File, error) {
+	v.Version, v.GoVersion = a.Version, strings.TrimPrefix(a.GoVersion, "go")
+	v.Title, v.TitleIDs, v.Lesson = a.title, a.titleIDs, a.Notebook.Lesson()
+	v.Description, v.Summary = a.description, a.summary().Text
+	v.Authors, v.Parameters, v.Download = authors(a.Notebook.Metadata), a.Parameters, href(a.Download)
+	if v.Language, _ = a.Notebook.Metadata["lang"].(string); !languageTag.MatchString(v.Language) {
+		v.Language = "en"
+	}
+
+	if err := v.carryFormulas(a.fonts | a.title.fonts | a.description.fonts); err != nil {
+		return File{}, err
+	}
+	if a.hasChart && a.FigureScript != nil {
+		if err := assets.Ensure(a.ctx, pin.ECharts); err != nil {
+			return File{}, err
+		}
+		if err := v.carryFigures(a.FigureScript); err != nil {
+			return File{}, err
+		}
+	}
+
+	var page bytes.Buffer
+	if err := t.Execute(&page, v); err != nil {
+		return File{}, fmt.Errorf("%s.html: %w", a.Name, err)
+	}
+	return File{a.Name + ".html", page.Bytes(), a.warnings}, nil
+}
+
+func (v *view) carryFormulas(fonts formula.Fonts) error {
+	if fonts == 0 {
+		return nil
+	}
+	css, err := fonts.CSS()
+	if err != nil {
+		return err
+	}
+	v.FormulaCSS = template.CSS(css)
+	return v.credit("KaTeX", pin.KaTeX, "LICENSE")
+}
+
+func (v *view) carryFigures(script func(echarts []byte) string) error {
+	echarts, err := pin.ECharts.Cached()
+	if err != nil {
+		return err
+	}
+	v.FigureScript = template.JS(script(echarts))
+	return v.credit("Apache ECharts", pin.ECharts, "NOTICE", "LICENSE", "licenses/LICENSE-d3")
+}
+
+func (v *view) credit(name string, lib pin.Library, files ...string) error {
+	var texts []string
+	for _, file := range files {
+		text, err := lib.Read(file)
+		if err != nil {
+			return err
+		}
+		texts = append(texts, trimBlankLines(string(text)))
+	}
+	v.Notices = append(v.Notices, notice{name + " " + lib.Version, strings.Join(texts, "\n\n")})
+	return nil
+}

@@ -1,0 +1,86 @@
+package reports
+
+import (
+	"path"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// targets are what a notebook's relative links can lead to.
+type targets struct {
+	pages map[string]string // the file of a page, by the absolute path of its notebook
+	files map[string]bool   // the names of the site's files
+}
+
+func newTargets(site Site) targets {
+	t := targets{map[string]string{}, map[string]bool{IndexName + ".html": true}}
+	if site.Front != nil {
+		t.pages[absolute(site.Front.Path)] = IndexName + ".html"
+	}
+	for _, page := range site.Pages {
+		t.pages[absolute(page.Notebook.Path)] = page.Name + ".html"
+		t.files[page.Name+".html"] = true
+	}
+	for _, link := range site.Links {
+		t.files[link.File] = true
+	}
+	return t
+}
+
+// page returns the file of the page that has the notebook at name, a path with
+// slashes from the folder of the notebook at from.
+func (t targets) page(from, name string) (string, bool) {
+	file, ok := t.pages[absolute(filepath.Join(filepath.Dir(from), filepath.FromSlash(name)))]
+	if !ok && strings.HasSuffix(name, ".ipynb") { // the front notebook need not lie beside the others
+		file = strings.TrimSuffix(name, ".ipynb") + ".html"
+		ok = t.files[file] && t.pages[absolute(from)] == IndexName+".html"
+	}
+	return file, ok
+}
+
+var scheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+
+// schemeOf returns the scheme of an address in lower case, or "".
+func schemeOf(address string) string {
+	return strings.ToLower(strings.TrimSuffix(scheme.FindString(address), ":"))
+}
+
+// link points a link to a notebook at that notebook's page, and one to an
+// attachment at its content. It warns of a link that leads nowhere.
+func (a *article) link(n *html.Node) {
+	address := strings.TrimSpace(attr(n, "href"))
+	if name, ok := strings.CutPrefix(address, "attachment:"); ok && !a.Sanitize {
+		data, err := a.attachment(name)
+		if err != nil {
+			a.warn("cannot embed %q: %v", abridge(unescape(address), 80), err)
+			return
+		}
+		setAttr(n, "href", data)
+		setAttr(n, "download", unescape(name))
+		return
+	}
+	if address == "" || address[0] == '#' || address[0] == '/' || schemeOf(address) != "" {
+		return
+	}
+
+	// A name may hold an unescaped "#", so try each place where the name could end.
+	for end := range len(address) + 1 {
+		if end < len(address) && address[end] != '#' && address[end] != '?' || end > maxPathLength {
+			continue
+		}
+		name := path.Clean(unescape(address[:end]))
+		if file, ok := a.targets.page(a.Notebook.Path, name); ok {
+			setAttr(n, "href", href(file)+address[end:])
+			return
+		}
+		if a.targets.files[name] {
+			return
+		}
+	}
+	a.warn("the link to %q leads to a file that is not in the site", abridge(unescape(address), 80))
+}
+
+const maxPathLength = 1024

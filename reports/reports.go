@@ -1,0 +1,158 @@
+// Package reports turns notebooks that hold their outputs into a site of
+// self-contained HTML pages: one for each notebook, and an index.
+//
+// It runs no cell and writes no page to disk. It reads the pictures that a
+// notebook names, and the pinned browser libraries, which go into the user's
+// cache when a page first needs them. The same input gives the same bytes.
+//
+// A cell takes three steps. Its Markdown or output is parsed into an HTML tree
+// of its own, so that no stray tag reaches the page around it. The tree is
+// sanitised, if that was asked for. Then it is set: formulas typeset, code
+// highlighted, headings and figures given their anchors.
+//
+// docs/notebooks.md describes what an author can ask of a page.
+package reports
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"path/filepath"
+
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/reports/internal/formula"
+)
+
+// IndexName is the name of the index, which no [Page] may have.
+const IndexName = "index"
+
+// Options say how pages are made.
+type Options struct {
+	// NoCode leaves out the source of code cells.
+	NoCode bool
+
+	// Sanitize is for notebooks that are not trusted. It strips scripts,
+	// handlers, style sheets and whatever would reach the network, and embeds no
+	// file from outside a notebook's folder.
+	Sanitize bool
+
+	// FigureScript returns the JavaScript that defines the knight-figure
+	// element, given the source of ECharts. It goes into each page that has
+	// such an element. If it is nil, figures show their fallback content.
+	FigureScript func(echarts []byte) string
+
+	// Version and GoVersion, such as "v1.2.0" and "go1.26.0", go in the footer.
+	Version, GoVersion string
+}
+
+// A Site is what is published together.
+type Site struct {
+	// Title names the site. Without one it has the title of Front, or else
+	// "Notebooks".
+	Title string
+
+	// Front, if not nil, is shown at the top of the index, without its code.
+	// Its first figure stands beside its opening text.
+	Front *notebook.Notebook
+
+	// Pages are in reading order, which the index and the previous and next
+	// links follow.
+	Pages []Page
+
+	// Links lead from the index, and from the bar of each page, to files that
+	// the caller adds to the site.
+	Links []Link
+}
+
+// A Page is one notebook of a site.
+type Page struct {
+	// Notebook holds its outputs, and is not changed. Pictures and links to
+	// other notebooks are found from the folder of its Path.
+	Notebook *notebook.Notebook
+
+	// Name is the page's file name without ".html", and not escaped.
+	Name string
+
+	// Download is the name of the site's copy of the notebook, or "" if it has none.
+	Download string
+
+	// Parameters are the values that the notebook was run with, where those
+	// are not its own.
+	Parameters []Parameter
+}
+
+// A Parameter is a name and its value, as the reader should see them.
+type Parameter struct{ Name, Value string }
+
+// A Link leads to a file of the site.
+type Link struct {
+	Title       string
+	File        string // its name, not escaped
+	Description string // for the index
+}
+
+// A File is a rendered page.
+type File struct {
+	Name string // with ".html"
+	HTML []byte
+
+	// Warnings say what could not be shown as the author meant it. Each names
+	// the notebook and the cell.
+	Warnings []string
+}
+
+// A Renderer renders sites. It keeps KaTeX loaded and remembers formulas, so a
+// site is much quicker to render the second time. It is safe for concurrent use.
+type Renderer struct {
+	options    Options
+	typesetter formula.Typesetter
+}
+
+// New returns a renderer. It costs nothing until it is used.
+func New(options Options) *Renderer { return &Renderer{options: options} }
+
+// Render returns a file for each of the site's pages, in order, and last the
+// index. No content of a notebook is an error; a browser library that cannot be
+// had is.
+func (r *Renderer) Render(ctx context.Context, site Site) ([]File, error) {
+	targets := newTargets(site)
+	articles := make([]*article, len(site.Pages))
+	for i, page := range site.Pages {
+		articles[i] = r.newArticle(ctx, page, targets)
+		if err := articles[i].read(); err != nil {
+			return nil, fmt.Errorf("%s: %w", page.Notebook.Path, err)
+		}
+	}
+	front := r.newArticle(ctx, Page{Notebook: &notebook.Notebook{}, Name: IndexName}, targets)
+	if site.Front != nil {
+		front.Notebook, front.NoCode = site.Front, true
+		if err := front.read(); err != nil {
+			return nil, fmt.Errorf("%s: %w", site.Front.Path, err)
+		}
+	}
+	return layOut(site, front, articles)
+}
+
+// Prepare typesets the formulas in a notebook's prose, which is most of the work
+// of a first [Renderer.Render]. A caller can have it done while the cells run,
+// on a clone of the notebook. Any error will come again from Render.
+func (r *Renderer) Prepare(ctx context.Context, nb *notebook.Notebook) {
+	prose := &notebook.Notebook{Path: nb.Path, Metadata: nb.Metadata}
+	for _, cell := range nb.Cells {
+		if cell.Type == notebook.Markdown {
+			prose.Cells = append(prose.Cells, cell)
+		}
+	}
+	_ = r.newArticle(ctx, Page{Notebook: prose}, targets{}).read()
+}
+
+// href returns the relative address of a file of the site.
+func href(name string) string { return (&url.URL{Path: name}).String() }
+
+// absolute returns a path in the one spelling by which notebooks are compared.
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}

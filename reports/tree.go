@@ -1,0 +1,137 @@
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// parse returns a div whose children are what a browser would make of the markup
+// inside one. It fails only on markup that is nested hundreds deep.
+func parse(markup string) (*html.Node, error) {
+	root := element("div")
+	nodes, err := html.ParseFragment(strings.NewReader(markup), root)
+	for _, n := range nodes {
+		root.AppendChild(n)
+	}
+	return root, err
+}
+
+// element returns a new element. Attributes are pairs of name and value.
+func element(name string, attributes ...string) *html.Node {
+	n := &html.Node{Type: html.ElementNode}
+	rename(n, name)
+	for pair := range slices.Chunk(attributes, 2) {
+		setAttr(n, pair[0], pair[1])
+	}
+	return n
+}
+
+func rename(n *html.Node, name string) { n.Data, n.DataAtom = name, atom.Lookup([]byte(name)) }
+
+func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
+
+// rawNode holds markup of our own making, which is written as it is.
+func rawNode(markup string) *html.Node { return &html.Node{Type: html.RawNode, Data: markup} }
+
+// with appends children to n, and returns it.
+func with(n *html.Node, children ...*html.Node) *html.Node {
+	for _, child := range children {
+		n.AppendChild(child)
+	}
+	return n
+}
+
+func is(n *html.Node, name string) bool {
+	return n != nil && n.Type == html.ElementNode && n.Data == name
+}
+
+func attr(n *html.Node, key string) string {
+	value, _ := lookupAttr(n, key)
+	return value
+}
+
+func lookupAttr(n *html.Node, key string) (string, bool) {
+	for _, a := range n.Attr {
+		if a.Key == key {
+			return a.Val, true
+		}
+	}
+	return "", false
+}
+
+func setAttr(n *html.Node, key, value string) {
+	for i := range n.Attr {
+		if n.Attr[i].Key == key {
+			n.Attr[i].Val = value
+			return
+		}
+	}
+	n.Attr = append(n.Attr, html.Attribute{Key: key, Val: value})
+}
+
+func removeAttr(n *html.Node, key string) {
+	n.Attr = slices.DeleteFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key })
+}
+
+func hasClass(n *html.Node, class string) bool {
+	return slices.Contains(strings.Fields(attr(n, "class")), class)
+}
+
+// replace puts nodes, or nothing, where old is.
+func replace(old *html.Node, nodes ...*html.Node) {
+	for _, n := range nodes {
+		old.Parent.InsertBefore(n, old)
+	}
+	old.Parent.RemoveChild(old)
+}
+
+// walk calls visit for each node under root, in document order, and goes into
+// those for which it returns true. Visit may replace or wrap its node.
+func walk(root *html.Node, visit func(*html.Node) bool) {
+	for n := root.FirstChild; n != nil; {
+		next := n.NextSibling
+		if visit(n) {
+			walk(n, visit)
+		}
+		n = next
+	}
+}
+
+// find returns the first node under root that matches, or nil.
+func find(root *html.Node, match func(*html.Node) bool) *html.Node {
+	for n := range root.Descendants() {
+		if match(n) {
+			return n
+		}
+	}
+	return nil
+}
+
+// textOf returns the text that n shows.
+func textOf(n *html.Node) string {
+	var text strings.Builder
+	walk(n, func(d *html.Node) bool {
+		switch {
+		case d.Type == html.TextNode:
+			text.WriteString(d.Data)
+		case is(d, "br"):
+			text.WriteByte('\n')
+		}
+		return !is(d, "script") && !is(d, "style")
+	})
+	return text.String()
+}
+
+// oneLine turns each run of white space into one space.
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func innerHTML(n *html.Node) string {
+	var out strings.Builder
+	for child := range n.ChildNodes() {
+		_ = html.Render(&out, child) // fails only on a void element with children, which parse never makes
+	}
+	return out.String()
+}

@@ -1,0 +1,88 @@
+// Conveniences. A page reads as well without them.
+(() => {
+  /** @param {Element} block a .code element */
+  function addCopyButton(block) {
+    const code = block.querySelector("code");
+    if (!code) return;
+    const button = document.createElement("button");
+    button.type = "button";
+    button.className = "copy";
+    button.textContent = "Copy";
+    button.setAttribute("aria-live", "polite");
+    button.addEventListener("click", async () => {
+      button.textContent = (await copy(code)) ? "Copied" : "Selected";
+      setTimeout(() => {
+        button.textContent = "Copy";
+      }, 2000);
+    });
+    block.append(button);
+  }
+
+  /**
+   * Copies an element's text. If it cannot, it leaves the text selected.
+   * @param {Element} code
+   */
+  async function copy(code) {
+    try {
+      await navigator.clipboard.writeText(code.textContent ?? "");
+      return true;
+    } catch {
+      // A page that is served over plain HTTP has no clipboard object.
+      getSelection()?.selectAllChildren(code);
+      return document.execCommand("copy");
+    }
+  }
+
+  /**
+   * Makes the boxes that scroll, and only those, stops for the Tab key.
+   * @param {Element[]} boxes
+   */
+  function offerScrolling(boxes) {
+    const scrolls = boxes.map(
+      (box) =>
+        box.scrollWidth > box.clientWidth || (box.matches("pre") && box.scrollHeight > box.clientHeight),
+    );
+    boxes.forEach((box, i) => {
+      if (scrolls[i]) box.setAttribute("tabindex", "0");
+      else box.removeAttribute("tabindex");
+    });
+  }
+
+  /**
+   * Folds the contents where they stand above the text, and marks in them the
+   * section that is being read.
+   * @param {HTMLDetailsElement} contents
+   */
+  function followReader(contents) {
+    const beside = matchMedia("(min-width: 66rem)");
+    const unfold = () => {
+      contents.open = beside.matches;
+    };
+    beside.addEventListener("change", unfold);
+    unfold();
+
+    const sections = [...contents.querySelectorAll("a")].map((link) => ({
+      link,
+      heading: document.getElementById(decodeURIComponent(link.hash.slice(1))),
+    }));
+    const mark = () => {
+      const current = sections.findLast(
+        ({ heading }) => heading && heading.getBoundingClientRect().top < innerHeight / 4,
+      );
+      contents.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      current?.link.setAttribute("aria-current", "location");
+    };
+    addEventListener("scroll", mark, { passive: true });
+  }
+
+  document.querySelectorAll("main .code").forEach(addCopyButton);
+
+  const contents = document.querySelector(".article > .contents > details");
+  if (contents instanceof HTMLDetailsElement) followReader(contents);
+
+  const boxes = [...document.querySelectorAll("main .scrolls")];
+  const resizes = new ResizeObserver((entries) => offerScrolling(entries.map((entry) => entry.target)));
+  for (const box of boxes) resizes.observe(box);
+  addEventListener("load", () => offerScrolling(boxes));
+  document.fonts.addEventListener("loadingdone", () => offerScrolling(boxes));
+})();
