@@ -1,0 +1,141 @@
+// Moves settings between the address, the form, the board and the engine.
+// Reading and checking them is the engine's job.
+
+/** @import { Message } from "./types.js" */
+import { byId, offerCopy, showAnswer } from "./answer.js";
+import { Engine } from "./engine.js";
+
+const main = byId("playground");
+const form = /** @type {HTMLFormElement} */ (byId("settings"));
+const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
+const engine = new Engine(JSON.parse(byId("program").textContent ?? ""), hear);
+
+/** The last settings that the engine accepted, with any changes since made on the board. */
+let settings = { tab: "", fields: /** @type {Record<string, string>} */ ({}) };
+/** Whether the question came from the address bar, and whether it replaces one that was refused. */
+let source = /** @type {"address" | "fallback" | "page"} */ ("address");
+/** What the pointer does until it is lifted. */
+let gesture = /** @type {"from" | "to" | "build" | "clear" | undefined} */ (undefined);
+let addressTimer = 0;
+
+/** @param {string} address @param {typeof source} from */
+function ask(address, from) {
+  source = from;
+  clearTimeout(addressTimer);
+  main.dataset.state = "busy";
+  progress.removeAttribute("value");
+  if (from !== "fallback") byId("problem").replaceChildren();
+  engine.ask(address);
+}
+
+/** @param {Record<string, string>} fields */
+function askAbout(fields) {
+  const pairs = Object.entries(fields).map(
+    ([name, value]) => `${name}=${value.replace(/[%&]/g, encodeURIComponent)}`,
+  );
+  ask(`${settings.tab}?${pairs.join("&")}`, "page");
+}
+
+/** @param {Message} message */
+function hear(message) {
+  if (message.kind === "settings") showSettings(message);
+  if (message.kind === "progress") progress.value = message.share;
+  if (message.kind === "answer") {
+    showAnswer(message.answer);
+    main.dataset.state = "done";
+  }
+  if (message.kind === "error") refuse(message.text);
+}
+
+/** @param {string} reason */
+function refuse(reason) {
+  if (source === "address" && location.hash.length > 1) {
+    byId("problem").textContent =
+      `This address cannot be used: ${reason}. The usual settings are shown instead.`;
+    ask(location.hash.startsWith("#walks") ? "walks" : "paths", "fallback");
+    return;
+  }
+  byId("problem").textContent = `No answer: ${reason}.`;
+  byId("answer").hidden = true;
+  main.dataset.state = "refused";
+}
+
+/** @param {string} name */
+function control(name) {
+  return /** @type {HTMLInputElement | HTMLSelectElement} */ (form.elements.namedItem(name));
+}
+
+/** @param {Message & {kind: "settings"}} message */
+function showSettings({ tab, fields, address }) {
+  if (tab !== settings.tab) byId("answer").hidden = true;
+  for (const [name, value] of Object.entries(fields)) {
+    const input = control(name);
+    if (input instanceof HTMLSelectElement && ![...input.options].some((option) => option.value === value)) {
+      input.add(new Option(value, value));
+    }
+    const typing = source === "page" && input instanceof HTMLInputElement && input === document.activeElement;
+    if (!typing) input.value = value;
+  }
+  settings = { tab, fields };
+  main.dataset.tab = tab;
+  for (const link of byId("tabs").querySelectorAll("a")) {
+    const current = link.hash.startsWith(`#${tab}`);
+    link.ariaCurrent = current ? "page" : null;
+    if (current) link.hash = address; // so that coming back to a tab finds it as it was left
+  }
+  // Browsers refuse a page that changes its address too often, as a drag would.
+  if (source === "page")
+    addressTimer = setTimeout(() => history.replaceState(null, "", `#${address}`), gesture ? 300 : 0);
+}
+
+/** @param {Event} event */
+function formChanged(event) {
+  event.preventDefault();
+  const { name } = /** @type {HTMLInputElement} */ (event.target);
+  if (name === "board") for (const place of ["from", "to", "block"]) control(place).value = "";
+  if (name === "tool") return;
+  askAbout(Object.fromEntries(Object.keys(settings.fields).map((field) => [field, control(field).value])));
+}
+
+/** @param {Event} event */
+function squarePicked(event) {
+  if (settings.tab !== "paths") return;
+  event.preventDefault();
+  const { x, y, dragged } = /** @type {CustomEvent<{x: number, y: number, dragged: boolean}>} */ (event)
+    .detail;
+  const square = `${x},${y}`;
+  const { fields } = settings;
+  const walls = new Set(fields.block.split(";").filter(Boolean));
+  if (!dragged) {
+    const tool = control("tool").value;
+    const held = square === fields.to ? "to" : square === fields.from ? "from" : undefined;
+    gesture = held ?? (tool === "from" || tool === "to" ? tool : walls.has(square) ? "clear" : "build");
+    if (held) return;
+  }
+  if (!gesture) return;
+  if (gesture !== "build") walls.delete(square);
+  else if (square !== fields.from && square !== fields.to) walls.add(square);
+  if (gesture === "from" || gesture === "to") fields[gesture] = square;
+  fields.block = [...walls].join(";");
+  askAbout(fields);
+}
+
+form.addEventListener("change", formChanged);
+form.addEventListener("submit", (event) => event.preventDefault());
+main.addEventListener("knight-square", squarePicked);
+for (const type of ["pointerup", "pointercancel", "keyup"]) {
+  addEventListener(type, () => {
+    gesture = undefined;
+  });
+}
+byId("clear").addEventListener("click", (event) => {
+  control("block").value = "";
+  formChanged(event);
+});
+byId("reseed").addEventListener("click", (event) => {
+  control("seed").value = String(BigInt(settings.fields.seed) + 1n);
+  formChanged(event);
+});
+for (const button of main.querySelectorAll("button")) if (button.dataset.copy) offerCopy(button);
+addEventListener("hashchange", () => ask(location.hash, "address"));
+ask(location.hash, "address");
