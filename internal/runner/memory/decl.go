@@ -1,0 +1,62 @@
+// Package memory keeps the declarations of the cells that have run, and
+// composes Go programs from them.
+//
+// Every piece of a composed program carries a line directive, so that the
+// compiler and the runtime name places as File(cell):line, as the author
+// sees them.
+package memory
+
+import (
+	"fmt"
+	"regexp"
+)
+
+// A Kind is a kind of declaration. A name replaces an earlier one only within
+// its kind.
+type Kind string
+
+// The kinds of declaration.
+const (
+	Import Kind = "import"
+	Const  Kind = "const"
+	Type   Kind = "type"
+	Var    Kind = "var"
+	Func   Kind = "func"
+)
+
+// A Decl is the unit that is remembered and replaced: an import, a constant
+// block, a type, a function, a method, or the variables of one initialiser.
+type Decl struct {
+	Kind       Kind
+	Keys       []string // a later declaration of the same kind with one of these replaces it
+	Names      []string // what it adds to the package's scope
+	Cell, Line int
+
+	Path, Alias string // of an import
+
+	Embeds bool // it has a //go:embed line
+
+	receiver  string          // the type that a method belongs to
+	head      string          // the source; for main and init functions, up to the name
+	tail      string          // for main and init functions, the source after the name
+	free      map[string]bool // the names that it uses and that are not local to it
+	selectors []selector      // its uses of the form free.Name
+	effects   bool            // declaring it runs code that a program could notice
+}
+
+type selector struct{ base, name string }
+
+// Code is the Go code of one cell.
+type Code struct {
+	Cell   int
+	Decls  []*Decl
+	Main   *Decl    // nil if the cell has none
+	Locals []string // the names declared at the top level of main
+}
+
+// File returns the name under which programs know a cell's source.
+func File(cell int) string { return fmt.Sprintf("/notebook/cell-%d.go", cell) }
+
+// Place matches a position in File(cell), also as the go command shortens it.
+// Its groups are the cell, the line and, if there is one, the column.
+var Place = regexp.MustCompile(`(?:\.\./)*/?notebook/cell-(\d+)\.go:(\d+)(?::(\d+))?`)

@@ -1,0 +1,89 @@
+package workspace
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+	modpath "golang.org/x/mod/module"
+)
+
+var (
+	missingPackage = regexp.MustCompile(`no required module provides package ([^\s;:]+)|missing go.sum entry for module providing package ([^\s;:]+)`)
+	downloadLine   = regexp.MustCompile(`(?m)^go: (downloading|finding module for|found) .*\n`)
+)
+
+// WithoutDownloads removes the lines that the go command prints only while
+// its cache is cold.
+func WithoutDownloads(text string) string { return downloadLine.ReplaceAllString(text, "") }
+
+// Missing returns the packages that a failed build lacked and that can be fetched.
+func (w *Workspace) Missing(err *GoError) (paths []string) {
+	for _, m := range missingPackage.FindAllStringSubmatch(err.Text, -1) {
+		if path := m[1] + m[2]; w.CanFetch(path) && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// CanFetch reports whether a package would come from elsewhere than Go itself
+// and the local modules.
+func (w *Workspace) CanFetch(path string) bool {
+	return !IsStandard(path) && modpath.CheckImportPath(path) == nil &&
+		!slices.ContainsFunc(w.modules(), func(m *module) bool { return within(path, m.path()) })
+}
+
+func within(path, parent string) bool { return path == parent || strings.HasPrefix(path, parent+"/") }
+
+// Fetch adds the modules that provide the packages to go.mod. The modules that
+// the library is built on stay at their versions, whatever the new ones ask for.
+func (w *Workspace) Fetch(ctx context.Context, env, paths []string) error {
+	w.index.required = nil
+	if err := w.pin(); err != nil {
+		return err
+	}
+	_, err := w.run(ctx, append(w.buildEnv(env), "GOWORK=off"), append([]string{"get", "--"}, paths...)...)
+	return err
+}
+
+func (w *Workspace) pin() error {
+	own, err := readModule(w.Dir)
+	if err != nil || w.library == nil {
+		return err
+	}
+	for _, pin := range w.pins() {
+		replaces := func(m *module) bool {
+			return slices.ContainsFunc(m.file.Replace, func(r *modfile.Replace) bool { return r.Old.Path == pin.Path })
+		}
+		requires := func(m *module) bool {
+			return slices.ContainsFunc(m.file.Require, func(r *modfile.Require) bool { return r.Mod.Path == pin.Path })
+		}
+		if replaces(own) || slices.ContainsFunc(w.modules(), replaces) || slices.ContainsFunc(w.authors, requires) {
+			continue // the author has chosen
+		}
+		if err := own.file.AddReplace(pin.Path, "", pin.Path, pin.Version); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(w.Dir, "go.mod"), modfile.Format(own.file.Syntax), 0o600)
+}
+
+// pins returns the modules that the library's packages import.
+func (w *Workspace) pins() []modpath.Version {
+	if w.library == nil || w.index.pins != nil {
+		return w.index.pins
+	}
+	var imports []string
+	walkPackages(filepath.Join(w.library.dir, "knightlib"), "", true, func(p *pkg) { imports = append(imports, p.imports()...) })
+	for _, r := range w.library.file.Require {
+		if slices.ContainsFunc(imports, func(path string) bool { return within(path, r.Mod.Path) }) {
+			w.index.pins = append(w.index.pins, r.Mod)
+		}
+	}
+	return w.index.pins
+}

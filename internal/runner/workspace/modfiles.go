@@ -1,0 +1,110 @@
+package workspace
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/mod/modfile"
+)
+
+// Reset makes go.mod anew, which forgets the modules that were fetched.
+func (w *Workspace) Reset() error {
+	w.index.required = nil
+	if err := w.writeGoMod(); err != nil {
+		return err
+	}
+	return w.Sync()
+}
+
+func (w *Workspace) writeGoMod() error {
+	name := "notebook"
+	if len(w.authors) > 0 {
+		name = w.authors[0].path() + "/_notebook" // so that cells may import its internal packages
+	}
+	text := fmt.Sprintf("module %s\n\ngo %s\n", modfile.AutoQuote(name), w.goLine())
+	return os.WriteFile(filepath.Join(w.Dir, "go.mod"), []byte(text), 0o600)
+}
+
+// WorkFile returns the path of the build folder's go.work.
+func (w *Workspace) WorkFile() string { return filepath.Join(w.Dir, "go.work") }
+
+// Sync adds to go.work, which shell lines may have changed or removed, each
+// local module that it has no version of.
+func (w *Workspace) Sync() error {
+	work, err := readWork(w.WorkFile())
+	if errors.Is(err, fs.ErrNotExist) {
+		work, err = w.newWork()
+	}
+	if err != nil {
+		return err
+	}
+	dirs := usedDirs(work, w.Dir)
+	if !slices.Contains(dirs, w.Dir) {
+		work.AddNewUse(".", "")
+	}
+	present := map[string]bool{}
+	for _, dir := range dirs {
+		if m, err := readModule(dir); err == nil { // else the build will say what is wrong
+			present[m.path()] = true
+		}
+	}
+	for _, m := range w.modules() {
+		if !present[m.path()] {
+			work.AddNewUse(m.dir, "")
+		}
+	}
+	work.Cleanup()
+	text := modfile.Format(work.Syntax)
+	if old, _ := os.ReadFile(w.WorkFile()); bytes.Equal(old, text) {
+		return nil
+	}
+	return os.WriteFile(w.WorkFile(), text, 0o600)
+}
+
+// newWork starts a go.work, with the replacements of the author's own.
+func (w *Workspace) newWork() (*modfile.WorkFile, error) {
+	work, err := modfile.ParseWork("go.work", []byte("go "+w.goLine()+"\n"), nil)
+	if err != nil || w.outerWork == "" {
+		return work, err
+	}
+	outer, err := readWork(w.outerWork)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range outer.Replace {
+		if r.New.Version == "" {
+			r.New.Path = resolve(filepath.Dir(w.outerWork), r.New.Path)
+		}
+		if err := work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version); err != nil {
+			return nil, err
+		}
+	}
+	return work, nil
+}
+
+func readWork(name string) (*modfile.WorkFile, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return modfile.ParseWork(name, data, nil)
+}
+
+func usedDirs(work *modfile.WorkFile, base string) (dirs []string) {
+	for _, use := range work.Use {
+		dirs = append(dirs, resolve(base, use.Path))
+	}
+	return dirs
+}
+
+func resolve(base, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(base, path)
+}
