@@ -61,11 +61,12 @@ func (a *app) rootCommand() *cobra.Command {
 		Example: `  knightbook report          # run the lessons and write site/
   knightbook lab             # open them in JupyterLab
   knightbook path --to h8    # ask one question`,
+		Version:           Version,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
-	addGroup(root, "Publish notebooks:", nil)
+	addGroup(root, "Publish notebooks:", []*cobra.Command{a.reportCommand(), a.checkCommand(), a.previewCommand()})
 
 	addGroup(root, "Work in Jupyter:", nil)
 

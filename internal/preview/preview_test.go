@@ -108,8 +108,10 @@ func (b bench) await(text string) (page string) {
 
 func TestEveryWayOfSaving(t *testing.T) {
 	for _, watchFolder := range []bool{false, true} {
-		b := newBench(t, "hang", watchFolder)
-		b.await("as soon as the notebooks have run")
+		b := newBench(t, "first", watchFolder)
+		if _, page := b.request(http.MethodGet, "/", ""); !strings.Contains(page, "<main>first") {
+			t.Error("the first request did not wait for the build")
+		}
 		b.save("in place")
 		b.await("in place")
 		for i := range 2 { // a watch on the file itself would see only the first
@@ -168,9 +170,10 @@ func TestBrowser(t *testing.T) {
 	body := "<details><summary>fold</summary>inside</details>" + paragraphs("old", 200)
 	const errorBox = `document.getElementById("preview-error")`
 
-	b := newBench(t, "!cell 2: <b>undefined</b>", false)
-	b.await("undefined")
+	b := newBench(t, "hang", false)
 	p.Open(b.url + "/a%20%23%C3%A9.html")
+	p.Wait(`document.body.innerText.includes("as soon as the notebooks have run")`)
+	b.save("!cell 2: <b>undefined</b>")
 	p.Wait(errorBox + `.textContent.includes("cell 2: <b>undefined</b>")`)
 	b.save(body)
 	p.Wait("window.old100 && !" + errorBox)

@@ -86,6 +86,15 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		name = "index.html"
 	}
 	st := s.current()
+	// A browser gets a page that waits for the first build. Any other client waits here.
+	for st.files == nil && st.err == nil && r.Header.Get("Sec-Fetch-Mode") == "" {
+		select {
+		case <-st.expired:
+			st = s.current()
+		case <-r.Context().Done():
+			return
+		}
+	}
 	data, found := st.files[name]
 	isPage := path.Ext(name) == ".html" && !strings.Contains(name, "/")
 	switch {
@@ -93,9 +102,6 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.serveEvents(w, r, name)
 	case isPage && (found || st.files == nil):
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		if !found && st.err == nil {
-			w.WriteHeader(http.StatusServiceUnavailable)
-		}
 		_, _ = w.Write(st.page(name))
 	case found:
 		w.Header().Set("Content-Type", "application/x-ipynb+json")

@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"example.com/knightbook/internal/preview"
+	"example.com/knightbook/internal/publish"
+	"example.com/knightbook/internal/site"
+)
+
+const previewPort = 4747
+
+func (a *app) previewCommand() *cobra.Command {
+	var flags publishFlags
+	var port int
+	cmd := &cobra.Command{
+		Use:   "preview [PATH...]",
+		Short: "Serve the report on this machine and reload it on every save",
+		Long: `Preview serves what report would write, and reloads the browser when a notebook
+is saved. A notebook runs again only when its code changes. No site is written.
+
+` + pathHelp,
+		Example: `  knightbook preview my.ipynb
+  knightbook preview notebooks --port 8000 --student`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			log := newJobLog()
+			opts, _, err := flags.options(a, args, log)
+			if err != nil {
+				return err
+			}
+			if port < 0 || port > math.MaxUint16 {
+				return badInput(fmt.Errorf("--port %d: want a number from 0 to %d", port, math.MaxUint16))
+			}
+			builder, err := publish.NewBuilder(opts)
+			if err != nil {
+				return publishError(err)
+			}
+			defer builder.Close()
+
+			listener, err := preview.Listen(port)
+			if err != nil && !cmd.Flags().Changed("port") {
+				listener, err = preview.Listen(0)
+			}
+			if err != nil {
+				return fmt.Errorf("%w; choose another --port", err)
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Previewing at http://%s/ (Ctrl-C stops)\n", listener.Addr())
+			return preview.Serve(ctx, listener, opts.Paths, func(ctx context.Context) (site.Files, error) {
+				files, err := builder.Build(ctx)
+				log.end()
+				if err != nil && ctx.Err() == nil {
+					fmt.Fprintf(cmd.ErrOrStderr(), "knightbook: %v\n", err)
+				}
+				return files, err
+			})
+		},
+	}
+	cmd.Flags().IntVar(&port, "port", previewPort, "listen on port `N`; 0 takes any free one")
+	flags.addAll(cmd)
+	return cmd
+}

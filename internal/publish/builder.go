@@ -1,0 +1,207 @@
+package publish
+
+import (
+	"context"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/knightbook/internal/edition"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/playground"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/knightlib/plot"
+	"example.com/knightbook/reports"
+)
+
+// A Builder makes a site, and can make it again after its notebooks change. It
+// then runs only those whose code has changed.
+type Builder struct {
+	Options
+	renderer *reports.Renderer
+	runs     memo[*notebook.Notebook]
+	compiles memo[[]byte] // the playground, by module
+}
+
+// NewBuilder fails if a path does not exist. Close the builder after use.
+func NewBuilder(o Options) (*Builder, error) {
+	for _, path := range o.Paths {
+		if _, err := notebook.Find(path); err != nil {
+			return nil, InputError{err}
+		}
+	}
+	renderer := reports.New(reports.Options{
+		NoCode:       o.NoCode,
+		Sanitize:     o.Sanitize,
+		FigureScript: plot.Script,
+		Version:      o.Version,
+		GoVersion:    o.goVersion(),
+	})
+	return &Builder{Options: o, renderer: renderer}, nil
+}
+
+// goVersion returns the version of the Go that runs the cells.
+func (o Options) goVersion() string {
+	if !o.NoExecute {
+		if out, err := exec.Command("go", "env", "GOVERSION").Output(); err == nil {
+			return strings.TrimSpace(string(out))
+		}
+	}
+	return runtime.Version()
+}
+
+// Close stops whatever still runs, and waits for it to clean up.
+func (b *Builder) Close() {
+	b.runs.keep()
+	b.compiles.keep()
+}
+
+// Build reads the notebooks afresh and returns the site.
+func (b *Builder) Build(ctx context.Context) (site.Files, error) {
+	p, err := b.plan()
+	if err != nil {
+		return nil, err
+	}
+	return b.build(ctx, p)
+}
+
+// A plan is a site whose notebooks have been read and edited, but not yet run.
+type plan struct {
+	reports.Site
+	notebooks []*notebook.Notebook // those of the pages, and last the front one
+	sources   []string             // every file that was read
+	library   string               // the module to build the playground from, if the site has one
+}
+
+func (b *Builder) plan() (*plan, error) {
+	notebooks, err := load(b.Paths)
+	if err != nil {
+		return nil, err
+	}
+	p := &plan{sources: pathsOf(notebooks)}
+	if pages := slices.DeleteFunc(slices.Clone(notebooks), isFront); len(pages) > 0 {
+		notebooks = pages
+	}
+	reserved := []string{reports.IndexName}
+	p.notebooks = notebooks
+	if lesson := firstLesson(notebooks); lesson != nil {
+		if err := b.addCourse(p, lesson); err != nil {
+			return nil, err
+		}
+		reserved = append(reserved, strings.TrimSuffix(playground.Name, ".html"))
+	}
+
+	if !b.NoExecute {
+		if err := mayRun(p.notebooks, "add --no-execute to publish its saved outputs"); err != nil {
+			return nil, err
+		}
+	}
+	for _, nb := range p.notebooks {
+		nb.DropTransient()
+		if b.Student {
+			if err := edition.Strip(nb); err != nil {
+				return nil, InputError{err}
+			}
+		}
+	}
+	settings, err := edition.SetParameters(p.notebooks, b.Parameters)
+	if err != nil {
+		return nil, InputError{err}
+	}
+
+	for i, name := range site.Names(pathsOf(notebooks), reserved...) {
+		page := reports.Page{Notebook: notebooks[i], Name: name, Download: name + notebook.Ext}
+		for _, s := range settings[i] {
+			page.Parameters = append(page.Parameters, reports.Parameter(s))
+		}
+		p.Pages = append(p.Pages, page)
+	}
+	return p, nil
+}
+
+func pathsOf(notebooks []*notebook.Notebook) []string {
+	paths := make([]string, len(notebooks))
+	for i, nb := range notebooks {
+		paths[i] = nb.Path
+	}
+	return paths
+}
+
+func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
+	var keys []string
+	for _, nb := range p.notebooks {
+		if !b.NoExecute {
+			keys = append(keys, runKey(nb))
+		}
+	}
+	jobs := len(keys) - b.runs.keep(keys...)
+	if p.library != "" {
+		jobs += 1 - b.compiles.keep(p.library)
+	}
+	b.Log.Begin(jobs)
+
+	files := site.Files{}
+	group, groupCtx := errgroup.WithContext(ctx)
+	if !b.NoExecute {
+		group.Go(func() error { return b.execute(groupCtx, p.notebooks, keys) })
+	}
+	if p.library != "" {
+		group.Go(func() (err error) {
+			files[playground.Name], err = b.playground(groupCtx, p.library)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+
+	rendered, err := b.renderer.Render(ctx, p.Site)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range rendered {
+		files[f.Name] = f.HTML
+		for _, warning := range f.Warnings {
+			b.Log.Warn(warning)
+		}
+	}
+	for _, page := range p.Pages {
+		if b.Student {
+			if err := edition.Student(page.Notebook); err != nil {
+				return nil, InputError{err}
+			}
+		}
+		if files[page.Download], err = notebook.Marshal(page.Notebook); err != nil {
+			return nil, InputError{err}
+		}
+	}
+	return files, ctx.Err()
+}
+
+// execute gives the notebooks the outputs of running their present code, which
+// the keys stand for.
+func (b *Builder) execute(ctx context.Context, notebooks []*notebook.Notebook, keys []string) error {
+	return each(ctx, notebooks, func(ctx context.Context, i int) error {
+		nb := notebooks[i]
+		toRun := nb.Clone()
+		ran, err := b.runs.get(ctx, keys[i], func(ctx context.Context) (*notebook.Notebook, error) {
+			var typesetting sync.WaitGroup
+			defer typesetting.Wait()
+			prose := toRun.Clone()
+			typesetting.Go(func() { b.renderer.Prepare(ctx, prose) })
+			return toRun, b.run(ctx, toRun)
+		})
+		if err != nil {
+			return err
+		}
+		results := runCells(ran)
+		for n, c := range runCells(nb) {
+			c.Outputs, c.Count = results[n].Outputs, results[n].Count
+		}
+		return nil
+	})
+}

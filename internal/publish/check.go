@@ -1,0 +1,105 @@
+package publish
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/knightbook/internal/compare"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/runner"
+)
+
+// A Verdict is what running one notebook again has shown.
+type Verdict struct {
+	Path        string
+	Err         error // a cell failed, or the file could not be saved
+	Differences []compare.Difference
+	Updated     bool // the file was written
+}
+
+// Check runs the notebooks and compares their outputs with the saved ones. With
+// update it saves the new outputs. One notebook's failure does not stop the others.
+// Of the options it heeds Paths, Embedded, Timeout and Log.
+func Check(ctx context.Context, o Options, update bool) ([]Verdict, error) {
+	notebooks, err := load(o.Paths)
+	if err != nil {
+		return nil, err
+	}
+	if err := mayRun(notebooks, "report --no-execute publishes its saved outputs"); err != nil {
+		return nil, err
+	}
+	for _, nb := range notebooks {
+		for _, warning := range runner.Warnings(nb) {
+			o.Log.Warn(warning)
+		}
+	}
+
+	o.Log.Begin(len(notebooks))
+	verdicts := make([]Verdict, len(notebooks))
+	err = each(ctx, notebooks, func(ctx context.Context, i int) error {
+		saved, fresh := notebooks[i], notebooks[i].Clone()
+		v := Verdict{Path: saved.Path, Err: o.run(ctx, fresh)}
+		if v.Err == nil {
+			v.Differences = compare.Outputs(saved, fresh)
+		}
+		if v.Err == nil && update {
+			v.Updated, v.Err = save(saved, fresh)
+		}
+		verdicts[i] = v
+		return ctx.Err()
+	})
+	return verdicts, err
+}
+
+// save writes fresh over saved, unless that would change nothing but the layout.
+func save(saved, fresh *notebook.Notebook) (written bool, err error) {
+	for i := range fresh.Cells {
+		keepUnknown(saved.Cells[i], &fresh.Cells[i])
+	}
+	if isOurs(fresh) {
+		restoreKernel(fresh)
+	}
+	if same, err := sameContent(saved, fresh); same || err != nil {
+		return false, err
+	}
+	// A run can take minutes, and the notebook may be open in an editor.
+	now, err := notebook.Read(saved.Path)
+	if err != nil {
+		return false, err
+	}
+	if same, _ := sameContent(saved, now); !same {
+		return false, fmt.Errorf("%s: the file changed while it ran, and was left as it is", saved.Path)
+	}
+	if err := notebook.Write(fresh.Path, fresh); err != nil {
+		return false, err
+	}
+	return true, nil
+}
+
+func sameContent(a, b *notebook.Notebook) (bool, error) {
+	first, err := notebook.Marshal(a)
+	if err != nil {
+		return false, err
+	}
+	second, err := notebook.Marshal(b)
+	return bytes.Equal(first, second), err
+}
+
+// keepUnknown carries over what a later format put among a cell's outputs, which
+// running the cell cannot bring back.
+func keepUnknown(saved notebook.Cell, fresh *notebook.Cell) {
+	unknown := func(o notebook.Output) bool {
+		return !slices.Contains([]string{notebook.Stream, notebook.Display, notebook.Result, notebook.Error}, o.Type)
+	}
+	fresh.Outputs = slices.DeleteFunc(fresh.Outputs, unknown) // a skipped cell still has them
+	for i, o := range slices.DeleteFunc(slices.Clone(saved.Outputs), notebook.Output.Transient) {
+		switch {
+		case unknown(o):
+			fresh.Outputs = slices.Insert(fresh.Outputs, min(i, len(fresh.Outputs)), o)
+		case i < len(fresh.Outputs) && fresh.Outputs[i].Type == o.Type:
+			fresh.Outputs[i].Extra = o.Extra
+		}
+	}
+}

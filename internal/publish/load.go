@@ -1,0 +1,76 @@
+package publish
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/internal/source"
+)
+
+// DefaultPaths returns what is meant when no path is given: the folder
+// "notebooks" if there is one, and else the built-in lessons.
+func DefaultPaths(embedded fs.FS) (paths []string, builtIn bool, err error) {
+	if info, err := os.Stat("notebooks"); err == nil && info.IsDir() {
+		return []string{"notebooks"}, false, nil
+	}
+	paths, err = source.Lessons(embedded)
+	if err == nil && len(paths) == 0 {
+		err = refuse("there is no folder named notebooks here; name a notebook or a folder of them")
+	}
+	return paths, true, err
+}
+
+// load reads the notebooks that the paths name, each once.
+func load(paths []string) ([]*notebook.Notebook, error) {
+	var notebooks []*notebook.Notebook
+	seen := make(map[string]bool)
+	for _, path := range paths {
+		found, err := find(path)
+		if err != nil {
+			return nil, InputError{err}
+		}
+		for _, file := range found {
+			id := canonical(file)
+			if seen[id] {
+				continue
+			}
+			seen[id] = true
+			nb, err := notebook.Read(file)
+			if err != nil {
+				return nil, InputError{err}
+			}
+			notebooks = append(notebooks, nb)
+		}
+	}
+	return notebooks, nil
+}
+
+// find passes over the copies that an earlier build put into a folder, unless
+// they are all that there is, as when a site is published again.
+func find(path string) ([]string, error) {
+	found, err := notebook.Find(path)
+	if originals := slices.DeleteFunc(slices.Clone(found), site.Wrote); len(originals) > 0 {
+		return originals, nil
+	}
+	return found, err
+}
+
+// canonical returns the same string for every way of naming a file.
+func canonical(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path
+}
+
+func isGo(nb *notebook.Notebook) bool {
+	language := nb.Language()
+	return language == "" || language == "go" || language == "golang"
+}

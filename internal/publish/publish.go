@@ -1,0 +1,48 @@
+// Package publish is the way from notebooks to a site, and to a verdict on their
+// saved outputs. It finds and reads them, makes the edition that was asked for,
+// runs them, and hands them to package reports.
+package publish
+
+import (
+	"fmt"
+	"io/fs"
+	"time"
+
+	"example.com/knightbook/internal/edition"
+)
+
+// Options say what to publish, and how.
+type Options struct {
+	// Paths are notebooks, or folders of them. See [DefaultPaths].
+	Paths []string
+	// Embedded holds the library and the lessons, for use outside a checkout.
+	Embedded fs.FS
+
+	Timeout    time.Duration // for running one cell; 0 is no limit
+	Parameters []edition.Setting
+	NoExecute  bool // use the saved outputs
+	NoCode     bool // show outputs without their code
+	Sanitize   bool // strip active HTML
+	Student    bool // drop solutions
+
+	Version string // Knightbook's, for the footer
+	Log     Log
+}
+
+// A Log hears how the work goes. Several goroutines may call it at once.
+type Log interface {
+	// Begin says that this many jobs, such as running a notebook, are about to start.
+	Begin(jobs int)
+	// Done says that one of them has ended well.
+	Done(job string, took time.Duration)
+	Warn(message string)
+}
+
+// An InputError is a fault in what was given, as against a failure of the work: a
+// missing file, a broken notebook, a bad parameter, or input past a limit.
+type InputError struct{ Err error }
+
+func (e InputError) Error() string { return e.Err.Error() }
+func (e InputError) Unwrap() error { return e.Err }
+
+func refuse(format string, args ...any) error { return InputError{fmt.Errorf(format, args...)} }

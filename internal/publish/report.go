@@ -1,0 +1,80 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/knightbook/internal/compare"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/reports"
+)
+
+// Report builds the site and writes it to dir. It returns the number of
+// notebooks in it. If it fails, dir is as it was.
+func Report(ctx context.Context, o Options, dir string) (int, error) {
+	if dir == "" {
+		return 0, refuse("the output folder has no name")
+	}
+	if err := site.CheckDir(dir); err != nil {
+		return 0, InputError{err}
+	}
+	b, err := NewBuilder(o)
+	if err != nil {
+		return 0, err
+	}
+	defer b.Close()
+	p, err := b.plan()
+	if err != nil {
+		return 0, err
+	}
+	files, err := b.build(ctx, p)
+	if err != nil {
+		return 0, err
+	}
+
+	for _, page := range p.Pages {
+		if !sameFile(page.Notebook.Path, filepath.Join(dir, page.Download)) {
+			continue
+		}
+		if err := servesAsCopy(page); err != nil {
+			return 0, err
+		}
+		delete(files, page.Download)
+	}
+	edited, err := site.Write(dir, files, p.sources)
+	if _, ok := errors.AsType[*site.ConflictError](err); ok {
+		return 0, InputError{err}
+	}
+	for _, path := range edited {
+		o.Log.Warn(path + " is left from an earlier build; it has been edited, so it was not removed")
+	}
+	return len(p.Pages), err
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// servesAsCopy reports why a page's source, which lies where its copy would go,
+// cannot be offered as that copy.
+func servesAsCopy(page reports.Page) error {
+	published := page.Notebook
+	source, err := notebook.Read(published.Path)
+	if err != nil {
+		return InputError{err}
+	}
+	const conflict = "%s: the site's copy would overwrite this notebook, and differs from it in its %s"
+	if !slices.EqualFunc(source.Cells, published.Cells, func(a, b notebook.Cell) bool { return a.Source == b.Source }) {
+		return refuse(conflict+"; choose another folder with -o", source.Path, "cells")
+	}
+	if len(compare.Outputs(source, published)) > 0 {
+		return refuse(conflict+"; choose another folder with -o, or save the outputs first with check --update", source.Path, "outputs")
+	}
+	return nil
+}

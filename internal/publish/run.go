@@ -1,0 +1,101 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/runner"
+	"example.com/knightbook/internal/source"
+)
+
+// mayRun reports why the notebooks cannot be run, before any of them is. Advice
+// is added to the refusal of another language.
+func mayRun(notebooks []*notebook.Notebook, advice string) error {
+	for _, nb := range notebooks {
+		if !isGo(nb) {
+			return refuse("%s: the notebook is in %s, and only Go can be run; %s", nb.Path, nb.Language(), advice)
+		}
+	}
+	for _, nb := range notebooks {
+		if len(codeCells(nb)) > 0 && !hasGo() {
+			return runner.ErrNoGo
+		}
+	}
+	return nil
+}
+
+func hasGo() bool {
+	_, err := exec.LookPath("go")
+	return err == nil
+}
+
+// codeCells returns the cells that hold code.
+func codeCells(nb *notebook.Notebook) []*notebook.Cell {
+	var cells []*notebook.Cell
+	for i := range nb.Cells {
+		if nb.Cells[i].Type == notebook.Code {
+			cells = append(cells, &nb.Cells[i])
+		}
+	}
+	return cells
+}
+
+// run fills in the notebook's outputs.
+func (o Options) run(ctx context.Context, nb *notebook.Notebook) error {
+	start := time.Now()
+	dir, err := filepath.Abs(filepath.Dir(nb.Path))
+	if err != nil {
+		return err
+	}
+	root, err := source.Root(o.Embedded, dir)
+	if err != nil {
+		return err
+	}
+	if err := runner.Run(ctx, nb, runner.Options{Dir: dir, Root: root, Timeout: o.Timeout}); err != nil {
+		if errors.Is(err, runner.ErrTooMuchOutput) {
+			return InputError{err}
+		}
+		return err
+	}
+	nb.DropTransient()
+	o.Log.Done(nb.Path, time.Since(start))
+	return nil
+}
+
+// each calls do for every notebook, and stops at the first error. The course's
+// notebooks are independent, and go in parallel. Any other may read a file that
+// an earlier one wrote, so those go one after another, in their order.
+func each(ctx context.Context, notebooks []*notebook.Notebook, do func(ctx context.Context, i int) error) error {
+	var queues [][]int
+	var others []int
+	for i, nb := range notebooks {
+		if isOurs(nb) {
+			queues = append(queues, []int{i})
+		} else {
+			others = append(others, i)
+		}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, queue := range append(queues, others) {
+		group.Go(func() error {
+			for _, i := range queue {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := do(ctx, i); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
