@@ -142,7 +142,7 @@ func decodeNotebook(top object) (*Notebook, error) {
 		return nil, f.err
 	case major != 0 && major != 3 && major != 4:
 		return nil, fmt.Errorf("notebook format %d is not supported, only formats 3 and 4", major)
-	case hasSheets && !hasCells:
+	case !hasCells && (hasSheets || major == 3):
 		if err := upgrade(top); err != nil {
 			return nil, fmt.Errorf("notebook format 3: %w", err)
 		}

@@ -3,6 +3,7 @@ package notebook
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -41,6 +42,9 @@ func upgrade(top object) error {
 		if sheet.err != nil {
 			return fmt.Errorf("worksheet %d: %w", i+1, sheet.err)
 		}
+	}
+	if len(cells) == 0 && f.err == nil {
+		return errors.New("it has no worksheet with cells")
 	}
 	delete(metadata, "name")
 	delete(metadata, "signature")

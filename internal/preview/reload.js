@@ -27,7 +27,7 @@
     const place = {
       y: scrollY,
       text,
-      nth: block && scrollY > 0 ? blocksWith(text).indexOf(block) : -1,
+      nth: block ? blocksWith(text).indexOf(block) : -1,
       top: block?.getBoundingClientRect().top ?? 0,
       folds: folds().map((fold) => fold.open),
     };
@@ -48,6 +48,7 @@
       for (const [i, fold] of folds().entries()) fold.open = place.folds[i] ?? false;
     }
     const scroll = () => {
+      if (place.y === 0) return;
       const block = blocksWith(place.text)[place.nth];
       const top = block ? scrollY + block.getBoundingClientRect().top - place.top : place.y;
       scrollTo({ top, behavior: "instant" });
