@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 
@@ -81,22 +82,23 @@ func (a *article) read() error {
 			continue
 		}
 		if cell.HasTag("hide-cell") && !solution {
-			body = fold(label(cell), body)
+			body = fold(a.label(), body)
 		}
 		a.blocks = append(a.blocks, block{body, solution, a.hasChart && !hadChart})
 	}
 	a.cell, a.number = nil, 0
-	if a.title.Text == "" {
-		a.title = plain(a.Name)
-	}
 	return a.err
 }
 
-func label(cell *notebook.Cell) string {
-	if cell.Type == notebook.Code {
-		return "Code"
+// label says what the fold of the whole cell holds.
+func (a *article) label() string {
+	switch {
+	case a.cell.Type != notebook.Code:
+		return "Text"
+	case a.NoCode || a.cell.HasTag("remove-input"):
+		return "Output"
 	}
-	return "Text"
+	return "Code"
 }
 
 func (a *article) cellHTML() string {
@@ -124,7 +126,7 @@ func (a *article) cellHTML() string {
 	}
 	body = `<div class="cell prose scrolls">` + body + "</div>\n"
 	if hidden {
-		return fold(label(cell), body)
+		return fold(a.label(), body)
 	}
 	return body
 }
@@ -245,7 +247,14 @@ func (a *article) warn(format string, args ...any) {
 	if a.number > 0 {
 		place += fmt.Sprintf(", cell %d", a.number)
 	}
-	if warning := place + ": " + fmt.Sprintf(format, args...); !a.warned[warning] {
+	// A warning quotes the notebook, and goes to a terminal.
+	warning := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, place+": "+fmt.Sprintf(format, args...))
+	if !a.warned[warning] {
 		a.warned[warning] = true
 		a.warnings = append(a.warnings, warning)
 	}

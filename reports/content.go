@@ -35,10 +35,14 @@ func (a *article) markdownTree(source string) *html.Node {
 func (a *article) parse(markup string) *html.Node {
 	tree, err := parse(markup)
 	if err != nil {
-		a.warn("HTML is shown as text: %v", err)
-		return with(element("div"), with(element("pre", "class", "raw"), textNode(markup)))
+		return a.asText(markup, err)
 	}
 	return tree
+}
+
+func (a *article) asText(markup string, cause error) *html.Node {
+	a.warn("HTML is shown as text: %v", cause)
+	return with(element("div"), with(element("pre"), textNode(markup)))
 }
 
 // admit makes a notebook's HTML fit to stand in a page: it brings in the files
@@ -57,6 +61,10 @@ func (a *article) admit(tree *html.Node) *html.Node {
 			}
 		case "img", "video", "audio", "source":
 			a.embed(n)
+		case "script", "iframe", "embed":
+			a.warnOutside(attr(n, "src"))
+		case "link":
+			a.warnOutside(attr(n, "href"))
 		case "a":
 			a.link(n)
 		}
@@ -161,7 +169,7 @@ func (a *article) typeset(n *html.Node) {
 	typed, display := textOf(n), attr(n, markdown.ModeAttribute) == "display"
 	f, err := a.formulas.Typeset(a.ctx, texOf(n), display)
 	if cause, ok := errors.AsType[formula.SyntaxError](err); ok {
-		a.warn("the formula %q is shown as typed: %v", abridge(oneLine(typed), 60), cause)
+		a.warn("the formula %s is shown as typed: %v", abridge(oneLine(typed), 60), cause)
 		replace(n, with(element("code", "class", "bad-formula", "title", string(cause)), textNode(typed)))
 		return
 	}

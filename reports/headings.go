@@ -50,7 +50,7 @@ func copyPhrase(to, from *html.Node) {
 			copyPhrase(kept, n)
 		case is(n, "br"):
 			to.AppendChild(textNode(" "))
-		case n.Type == html.ElementNode && !is(n, "script") && !is(n, "style"):
+		case n.Type == html.ElementNode && isAuthors(n):
 			copyPhrase(to, n)
 		}
 	}
@@ -126,7 +126,7 @@ func (a *article) takeTitle(tree *html.Node) {
 		// Pictures and anchors in the heading are not part of the title, and stay.
 		var kept []*html.Node
 		walk(first, func(n *html.Node) bool {
-			if is(n, "img") || is(n, "a") && textOf(n) == "" {
+			if is(n, "img") || hasClass(n, "missing") || is(n, "a") && textOf(n) == "" {
 				replace(n)
 				kept = append(kept, n)
 				return false

@@ -20,6 +20,7 @@ type view struct {
 	Links              []entry
 	Version, GoVersion string
 	Language           string // of the prose
+	Sanitized          bool
 
 	Title       phrase
 	TitleIDs    []string
@@ -36,7 +37,7 @@ type view struct {
 
 	Figure, Rest template.HTML // the index: what follows Body
 	Entries      []entry
-	Course       bool // whether all entries are lessons
+	Course       bool // whether the entries are lessons, in their order
 
 	FormulaCSS   template.CSS
 	FigureScript template.JS
@@ -47,6 +48,7 @@ type view struct {
 type entry struct {
 	Href           string
 	Title, Summary phrase
+	Name           string // where the title does not tell it from others
 	Lesson         int
 }
 
@@ -55,7 +57,7 @@ type notice struct{ Library, Text string }
 
 // layOut makes the pages, now that each knows the titles of the others.
 func layOut(site Site, front *article, articles []*article) ([]File, error) {
-	if site.Front == nil || front.title.Text == IndexName {
+	if front.title.Text == "" {
 		front.title = plain(cmp.Or(site.Title, "Notebooks"))
 	}
 	shared := view{Site: cmp.Or(site.Title, front.title.Text)}
@@ -63,8 +65,18 @@ func layOut(site Site, front *article, articles []*article) ([]File, error) {
 		shared.Links = append(shared.Links, entry{Href: href(link.File), Title: plain(link.Title), Summary: plain(link.Description)})
 	}
 	entries := make([]entry, len(articles))
+	titles := map[string]int{}
+	for _, a := range articles {
+		if a.title.Text == "" {
+			a.title = plain(a.Name)
+		}
+		titles[a.title.Text]++
+	}
 	for i, a := range articles {
-		entries[i] = entry{href(a.Name + ".html"), a.title, a.summary(), a.Notebook.Lesson()}
+		entries[i] = entry{Href: href(a.Name + ".html"), Title: a.title, Summary: a.summary(), Lesson: a.Notebook.Lesson()}
+		if titles[a.title.Text] > 1 { // as in a folder of hand-ins
+			entries[i].Name = a.Name
+		}
 	}
 
 	var files []File
@@ -90,8 +102,8 @@ func layOut(site Site, front *article, articles []*article) ([]File, error) {
 	before, chart, after := front.aroundChart()
 	v.Body, v.Figure, v.Rest = body(before), body(chart), body(after)
 	v.Entries, v.Course = entries, len(entries) > 0
-	for _, e := range entries {
-		v.Course = v.Course && e.Lesson > 0
+	for i, e := range entries {
+		v.Course = v.Course && e.Lesson > 0 && (i == 0 || e.Lesson > entries[i-1].Lesson)
 		front.fonts |= e.Title.fonts | e.Summary.fonts
 	}
 	index, err := front.file(templates.Index, v)
@@ -103,6 +115,7 @@ var languageTag = regexp.MustCompile(`^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$`)
 // file completes a view with what is the article's own, and renders it.
 func (a *article) file(t *template.Template, v view) (File, error) {
 	v.Version, v.GoVersion = a.Version, strings.TrimPrefix(a.GoVersion, "go")
+	v.Sanitized = a.Sanitize
 	v.Title, v.TitleIDs, v.Lesson = a.title, a.titleIDs, a.Notebook.Lesson()
 	v.Description, v.Summary = a.description, a.summary().Text
 	v.Authors, v.Parameters, v.Download = authors(a.Notebook.Metadata), a.Parameters, href(a.Download)

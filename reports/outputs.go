@@ -87,8 +87,8 @@ func (a *article) displayHTML(o notebook.Output) string {
 			passedOver = passedOver || strings.TrimSpace(text) == "" || !a.Sanitize
 			continue
 		}
-		if strings.Contains(markup, "<"+figureElement) { // its tooltips must not be clipped
-			return `<div class="output">` + markup + "</div>\n"
+		if strings.HasPrefix(markup, "<"+figureElement) { // it fits the width, and has its own styles
+			return `<div class="output chart">` + markup + "</div>\n"
 		}
 		return `<div class="output prose scrolls">` + markup + "</div>\n"
 	}

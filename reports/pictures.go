@@ -46,7 +46,7 @@ func (a *article) embed(n *html.Node) {
 		a.warn("cannot embed %q: %v", name, err)
 		if is(n, "img") {
 			text := strings.TrimSpace("Missing picture: " + name + " " + parenthesis(attr(n, "alt")))
-			replace(n, with(element("span", "class", "note"), textNode(text)))
+			replace(n, with(element("span", "class", "missing"), textNode(text)))
 			return
 		}
 		removeAttr(n, key)
@@ -86,8 +86,15 @@ func (a *article) address(source string) (string, error) {
 	case a.Sanitize:
 		return "", errors.New("it is not in the notebook's folder")
 	}
-	a.warn("%q is not embedded, so the page needs the network to show it", abridge(source, 80))
+	a.warnOutside(source)
 	return source, nil
+}
+
+// warnOutside warns of something that the page will have to fetch.
+func (a *article) warnOutside(address string) {
+	if scheme := schemeOf(address); address != "" && scheme != "data" && scheme != "about" && !a.Sanitize {
+		a.warn("%q is not embedded, so the page will fetch it", abridge(address, 80))
+	}
 }
 
 func (a *article) attachment(name string) (string, error) {
@@ -146,7 +153,7 @@ func (a *article) dataAddress(mime string, data []byte) (string, error) {
 	if a.embedded += len(data); a.embedded > maxEmbedded {
 		return "", fmt.Errorf("the page's pictures are past the limit of %d MB", maxEmbedded>>20)
 	}
-	if mime == svgType {
+	if strings.EqualFold(mime, svgType) {
 		data = withSVGNamespace(data)
 		if a.Sanitize {
 			var err error

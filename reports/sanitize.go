@@ -3,6 +3,7 @@ package reports
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"net/url"
 	"regexp"
 	"strings"
@@ -36,7 +37,7 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs("type").Matching(regexp.MustCompile(`^checkbox$`)).OnElements("input")
 	p.AllowAttrs("checked", "disabled").OnElements("input")
 	p.AllowAttrs("class").Matching(regexp.MustCompile(`^language-[\w+#.-]+$`)).OnElements("code")
-	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(?:note|alert(?: alert-[a-z]+)*)$`)).OnElements("div", "span")
+	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(?:missing|alert(?: alert-[a-z]+)*)$`)).OnElements("div", "span")
 	p.AllowStyles("color", "background-color", "font-style", "font-weight", "text-align", "text-decoration",
 		"vertical-align", "white-space").Globally()
 	return p
@@ -62,8 +63,7 @@ func (a *article) sanitize(tree *html.Node) *html.Node {
 		return true
 	})
 
-	// The policy sees tags and no tree, so what it leaves is parsed anew.
-	tree = a.parse(policy().Sanitize(innerHTML(tree)))
+	tree = a.settle(policy().Sanitize(innerHTML(tree)))
 
 	walk(tree, func(n *html.Node) bool {
 		switch {
@@ -85,6 +85,21 @@ func (a *article) sanitize(tree *html.Node) *html.Node {
 		return true
 	})
 	return tree
+}
+
+// settle parses markup until the tree is one that a browser would read back
+// unchanged. Not every tree is: an end tag can come to close the page's own
+// elements.
+func (a *article) settle(markup string) *html.Node {
+	for range 4 {
+		tree := a.parse(markup)
+		written := innerHTML(tree)
+		if written == markup {
+			return tree
+		}
+		markup = written
+	}
+	return a.asText(markup, errors.New("its tags do not nest"))
 }
 
 func isPictureAddress(u *url.URL) bool { return pictureAddress.MatchString(u.Opaque) }

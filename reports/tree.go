@@ -110,7 +110,7 @@ func find(root *html.Node, match func(*html.Node) bool) *html.Node {
 	return nil
 }
 
-// textOf returns the text that n shows.
+// textOf returns the author's text in n.
 func textOf(n *html.Node) string {
 	var text strings.Builder
 	walk(n, func(d *html.Node) bool {
@@ -120,9 +120,15 @@ func textOf(n *html.Node) string {
 		case is(d, "br"):
 			text.WriteByte('\n')
 		}
-		return !is(d, "script") && !is(d, "style")
+		return isAuthors(d)
 	})
 	return text.String()
+}
+
+// isAuthors reports whether the text in an element is the author's words, and
+// not code for the browser or the mark of a missing picture.
+func isAuthors(n *html.Node) bool {
+	return !is(n, "script") && !is(n, "style") && !hasClass(n, "missing")
 }
 
 // oneLine turns each run of white space into one space.

@@ -7,12 +7,12 @@
     const button = document.createElement("button");
     button.type = "button";
     button.className = "copy";
-    button.textContent = "Copy";
+    button.title = "Copy the code";
     button.setAttribute("aria-live", "polite");
     button.addEventListener("click", async () => {
       button.textContent = (await copy(code)) ? "Copied" : "Selected";
       setTimeout(() => {
-        button.textContent = "Copy";
+        button.textContent = "";
       }, 2000);
     });
     block.append(button);

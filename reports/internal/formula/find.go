@@ -79,7 +79,7 @@ func (s *scanner) all() []Span {
 
 var (
 	environment = regexp.MustCompile(`^\\begin(\{[a-zA-Z]+\*?\})`)
-	blankLine   = regexp.MustCompile(`\n[ \t>]*\n`)
+	blankLine   = regexp.MustCompile(`\n[ \t\r>]*\n`)
 )
 
 // at returns the span that starts at i, if there is one, and where to go on.
@@ -111,10 +111,19 @@ func (s *scanner) at(i int) (span Span, next int) {
 
 	start := i + len(opener)
 	end := s.closing(start, opener, closer)
-	if end < 0 || strings.TrimSpace(s.src[start:end]) == "" || opener == "$" && prices(s.src[:i], s.src[start:end], s.src[end+1:]) {
+	if end < 0 {
 		return Span{}, start
 	}
 	next = end + len(closer)
+	if strings.TrimSpace(s.src[start:end]) == "" {
+		return Span{}, next
+	}
+	if body := s.src[start:end]; opener == "$" && prices(s.src[:i], body, s.src[end+1:]) {
+		if strings.Contains(body, "{") { // the search may have passed other openers
+			s.unclosed++
+		}
+		return Span{}, start
+	}
 	if strings.HasPrefix(opener, `\begin`) {
 		start, end = i, next
 	}
@@ -182,7 +191,7 @@ func (s *scanner) unquote(i int, tex string) string {
 
 var (
 	htmlTag = regexp.MustCompile(`^<([a-zA-Z][a-zA-Z0-9-]*)(?:\s+[a-zA-Z_:][-\w:.]*(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s"'<>]+))?)*\s*/?>`)
-	address = regexp.MustCompile(`^(?:\]\(|://)[^\s)<>|]*`)
+	address = regexp.MustCompile(`^(?:\]\(<[^<>\n]*>|(?:\]\(|://)[^\s)<>|]*)(?: +"[^"\n]*"| +'[^'\n]*')?`) // and its title
 )
 
 // markup returns the length of the Markdown or HTML at the start of rest in

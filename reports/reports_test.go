@@ -1,0 +1,285 @@
+package reports
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/net/html"
+
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/testenv"
+)
+
+func prose(source string, tags ...any) notebook.Cell {
+	return notebook.Cell{Type: notebook.Markdown, Source: source, Metadata: map[string]any{"tags": tags}}
+}
+
+func code(source string, outputs ...notebook.Output) notebook.Cell {
+	return notebook.Cell{Type: notebook.Code, Source: source, Outputs: outputs}
+}
+
+func printed(text string) notebook.Output {
+	return notebook.Output{Type: notebook.Stream, Name: "stdout", Text: text}
+}
+
+func displayed(mime, text string) notebook.Output {
+	return notebook.Output{Type: notebook.Display, Data: notebook.Bundle{mime: text}}
+}
+
+func pageOf(name string, cells ...notebook.Cell) Page {
+	return Page{Name: name, Notebook: &notebook.Notebook{
+		Path: name + ".ipynb", Cells: cells, Metadata: map[string]any{"language_info": map[string]any{"name": "go"}},
+	}}
+}
+
+func siteOf(pages ...Page) Site { return Site{Pages: pages} }
+
+const chart = `<knight-figure><figure><figcaption>A chart</figcaption></figure></knight-figure>`
+
+func TestPageCarriesOnlyWhatItUses(t *testing.T) {
+	testenv.Assets(t)
+	options := Options{FigureScript: func(echarts []byte) string { return fmt.Sprintf("define(%t)", len(echarts) > 1e6) }}
+	files := render(t, options, siteOf(
+		pageOf("plain", prose("About `<knight-figure>` and $5.")),
+		pageOf("formula", prose("$x$")),
+		pageOf("charts", code("", displayed("text/html", chart), displayed("text/html", chart))),
+	))
+	for text, want := range map[string][3]int{
+		"@font-face":                 {0, 2, 0}, // upright and italic
+		"Khan Academy":               {0, 1, 0},
+		"define(true)":               {0, 0, 1},
+		"Apache ECharts\nCopyright":  {0, 0, 1},
+		"Mike Bostock\nAll rights r": {0, 0, 1},
+	} {
+		for i, n := range want {
+			if got := bytes.Count(files[i].HTML, []byte(text)); got != n {
+				t.Errorf("%s has %q %d times, want %d", files[i].Name, text, got, n)
+			}
+		}
+	}
+}
+
+func TestLibrariesAreNeededOnlyWhenUsed(t *testing.T) {
+	t.Setenv("KNIGHTBOOK_CACHE", t.TempDir())
+	t.Setenv("KNIGHTBOOK_ASSETS", t.TempDir())
+	render(t, Options{}, siteOf(pageOf("plain", prose("Text"))))
+	_, err := New(Options{}).Render(t.Context(), siteOf(pageOf("formula", prose("$x$"))))
+	if err == nil || !strings.Contains(err.Error(), "formula.ipynb: cannot get the browser library katex") {
+		t.Errorf("without KaTeX: %v", err)
+	}
+}
+
+func TestSameBytes(t *testing.T) {
+	testenv.Assets(t)
+	var site Site
+	paths, _ := filepath.Glob("testdata/*.txtar")
+	for i, path := range paths {
+		_, page, _ := loadCase(t, path)
+		page.Name = fmt.Sprint(i)
+		site.Pages = append(site.Pages, page)
+	}
+	before := site.Pages[0].Notebook.Clone()
+	want := render(t, Options{}, site)
+
+	// Neither what a renderer remembers nor a concurrent call may show.
+	used, done := New(Options{}), make(chan bool)
+	go func() {
+		for i := range site.Pages {
+			used.Prepare(t.Context(), site.Pages[len(site.Pages)-1-i].Notebook)
+		}
+		close(done)
+	}()
+	for range 2 {
+		got, err := used.Render(t.Context(), site)
+		if err != nil || !cmp.Equal(got, want, cmp.Comparer(bytes.Equal)) {
+			t.Errorf("another rendering differs (error: %v)", err)
+		}
+	}
+	<-done
+	if diff := cmp.Diff(before, site.Pages[0].Notebook); diff != "" {
+		t.Errorf("the notebook was changed:\n%s", diff)
+	}
+}
+
+func TestCancel(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := New(Options{}).Render(ctx, siteOf(pageOf("a", prose("Text")))); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want a cancellation", err)
+	}
+}
+
+// links returns the address of each link of a page, by its text.
+func links(t *testing.T, file File) map[string]string {
+	found := map[string]string{}
+	for n := range document(t, file.HTML).Descendants() {
+		if is(n, "a") && !hasClass(n, "anchor") {
+			found[oneLine(textOf(n))] = attr(n, "href")
+		}
+	}
+	return found
+}
+
+func TestLinks(t *testing.T) {
+	first := pageOf("a", prose("# A\n[escaped](sub/C%23%20%C3%A9.ipynb#x) [bare](<./sub/C# é.ipynb>) [renamed](index.ipynb?q)"+
+		" [play](play.html#b=8) [lost](other.ipynb) [web](https://example.com/a.ipynb)"))
+	first.Download = "a 100%.ipynb"
+	second := pageOf("C# é", prose("# Same\n[up](../a.ipynb)"))
+	second.Notebook.Path = filepath.Join("sub", "C# é.ipynb")
+	third := pageOf("x:y?", prose("# Same"))
+	third.Notebook.Path = "index.ipynb"
+	files := render(t, Options{}, Site{Pages: []Page{first, second, third}, Links: []Link{{Title: "Play", File: "play.html"}}})
+
+	const odd, odder = "C%23%20%C3%A9.html", "./x:y%3F.html"
+	for i, want := range []map[string]string{
+		{
+			"escaped": odd + "#x", "bare": odd, "renamed": odder + "?q", "play": "play.html#b=8", "lost": "other.ipynb",
+			"web": "https://example.com/a.ipynb", "Download the notebook": "a%20100%25.ipynb", "Next Same C# é": odd,
+		},
+		{"up": "a.html", "Previous A": "a.html", "Next Same x:y?": odder},
+		{"Previous Same C# é": odd},
+		{"A": "a.html", "Same C# é": odd, "Same x:y?": odder},
+	} {
+		want["Notebooks"], want["Play"] = "index.html", "play.html"
+		if diff := cmp.Diff(want, links(t, files[i])); diff != "" {
+			t.Errorf("%s (-want +got)\n%s", files[i].Name, diff)
+		}
+	}
+	if want := []string{`a.ipynb, cell 1: the link to "other.ipynb" leads to a file that is not in the site`}; !cmp.Equal(files[0].Warnings, want) {
+		t.Errorf("warnings: %q", files[0].Warnings)
+	}
+}
+
+func TestIndex(t *testing.T) {
+	described := pageOf("described", prose("# One\nNot this."))
+	described.Notebook.Metadata["description"] = "From the metadata."
+	described.Parameters = []Parameter{{"trials", "10"}, {"name", `"<b>"`}}
+	long := pageOf("long", prose("The answer.", "solution"), prose("# Two\nA [linked](#x) start. "+strings.Repeat("word ", 100)))
+	front := pageOf("front", prose("# Course\nThe riddle."), code("DROPPED", displayed("text/html", chart)), prose("Afterwards."))
+	files := render(t, Options{Version: "v1.2.3", GoVersion: "go1.26.0"}, Site{Front: front.Notebook, Pages: []Page{described, long}})
+
+	textIn := func(file File, class string) string {
+		return oneLine(textOf(find(document(t, file.HTML), func(n *html.Node) bool { return hasClass(n, class) })))
+	}
+	for _, c := range []struct {
+		file        int
+		class, want string
+	}{
+		{2, "front", "Course The riddle. Start reading Figure 1. A chart Afterwards. The notebooks One From the metadata. Two A linked start."},
+		{2, "hero-figure", "Figure 1. A chart"},
+		{0, "bar", "Course"},
+		{0, "parameters", `Run with trials = 10, name = "<b>"`},
+		{0, "foot", "Made with Knightbook v1.2.3 and Go 1.26.0."},
+	} {
+		if got := textIn(files[c.file], c.class); got != c.want {
+			t.Errorf("%s of %s = %q, want %q", c.class, files[c.file].Name, got, c.want)
+		}
+	}
+}
+
+func TestSanitizeFollowsNoLinkOutOfTheFolder(t *testing.T) {
+	testenv.Assets(t)
+	dir := t.TempDir()
+	secret := filepath.Join(dir, "secret.svg")
+	writeFile(t, secret, []byte(`<svg id="secret"/>`))
+	writeFile(t, filepath.Join(dir, "hand-in", "own.svg"), []byte(`<svg id="own"/>`))
+	for name, target := range map[string]string{"file.svg": "../secret.svg", "folder": dir, "alias.svg": "own.svg"} {
+		if err := os.Symlink(target, filepath.Join(dir, "hand-in", name)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	page := pageOf("a", prose("![](alias.svg) ![](file.svg) ![](folder/secret.svg) ![](%2e%2e/secret.svg) ![]("+filepath.ToSlash(secret)+")"))
+	page.Notebook.Path = filepath.Join(dir, "hand-in", "a.ipynb")
+	for sanitize, want := range map[bool]int{false: 4, true: 0} {
+		got := outline(t, render(t, Options{Sanitize: sanitize}, siteOf(page))[0].HTML)
+		if strings.Count(got, `id="secret"`) != want || !strings.Contains(got, `id="own"`) {
+			t.Errorf("with Sanitize %v, want the own picture and %d of the other:\n%s", sanitize, want, got)
+		}
+	}
+}
+
+var activeAttribute = regexp.MustCompile(`^(?:on|srcdoc|action|formaction)`)
+
+// FuzzSanitize checks the whole page, as a browser would read it.
+func FuzzSanitize(f *testing.F) {
+	for _, seed := range []string{
+		"<li><div><table><li>", "<a><table><a>", "<h1><b></h1>x", "<plaintext>", "<details><summary></details></details>",
+		"<svg><style><img src=x onerror=f()>", `<noscript><p title="</noscript><img src=x onerror=f()>">`,
+		"<math><mtext><table><mglyph><style><!--</style><img title=\"--&gt;&lt;script&gt;\">",
+		`<knight-figure><script type="application/json">"<!--<script>"</script>`, "[a](javascript:f()) $<b>$ <table>$a$",
+		strings.Repeat("<div>", 600),
+	} {
+		f.Add(seed)
+	}
+	testenv.Assets(f)
+	r := New(Options{Sanitize: true})
+	f.Fuzz(func(t *testing.T, markup string) {
+		page := pageOf("a", prose(markup), code("", displayed("text/html", markup)), code("last"))
+		page.Notebook.Path = filepath.Join("no-such-folder", "a.ipynb")
+		files, err := r.Render(t.Context(), siteOf(page))
+		if err != nil {
+			t.Fatal(err)
+		}
+		root := document(t, files[0].HTML)
+		main := find(root, func(n *html.Node) bool { return is(n, "main") })
+		var last *html.Node
+		for n := range main.Descendants() {
+			if is(n, "code") {
+				last = n
+			}
+			if is(n, "script") && attr(n, "type") != "application/json" || is(n, "style") || is(n, "iframe") || is(n, "form") {
+				t.Errorf("a %s element got through", n.Data)
+			}
+			for _, a := range n.Attr {
+				if scheme := schemeOf(strings.Join(strings.Fields(a.Val), "")); activeAttribute.MatchString(a.Key) ||
+					a.Key == "src" && scheme != "data" || a.Key == "href" && (scheme == "javascript" || scheme == "data") {
+					t.Errorf("%s=%q got through", a.Key, a.Val)
+				}
+			}
+		}
+		var path []string
+		for n := last; n != nil && n != main; n = n.Parent {
+			path = append(path, n.Data+"."+attr(n, "class"))
+		}
+		if got := strings.Join(path, " "); got != "code. pre.scrolls div.code div.cell div.cells" || textOf(last) != "last" {
+			t.Errorf("the last cell is out of place: %s", got)
+		}
+	})
+}
+
+// BenchmarkRender shows how the cost grows with the number of cells. Every
+// heading is the same, and every formula new.
+func BenchmarkRender(b *testing.B) {
+	testenv.Assets(b)
+	for _, n := range []int{100, 1000, 10_000} {
+		var cells []notebook.Cell
+		for i := range n / 2 {
+			cells = append(cells,
+				prose(fmt.Sprintf("## Step\nOn turn $t = %d$ the knight is *somewhere*, as the `Walk` shows.", i)),
+				code("%%\nfor i := range 3 {\n\tfmt.Println(i) // a turn\n}", printed("\x1b[32m0\n1\n2\n"), displayed("text/html", chart)))
+		}
+		site := siteOf(pageOf("a", cells...))
+		b.Run(fmt.Sprintf("first/%d", n), func(b *testing.B) {
+			for b.Loop() {
+				render(b, Options{}, site)
+			}
+		})
+		b.Run(fmt.Sprintf("again/%d", n), func(b *testing.B) {
+			r := New(Options{})
+			r.Prepare(b.Context(), site.Pages[0].Notebook)
+			for b.Loop() {
+				if _, err := r.Render(b.Context(), site); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
