@@ -10,6 +10,7 @@ package compare
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ func Outputs(saved, fresh *notebook.Notebook) []Difference {
 		if saved.Cells[i].HasTag(IgnoreTag) {
 			continue
 		}
-		before, after := summarize(saved.Cells[i].Outputs), summarize(fresh.Cells[i].Outputs)
+		before, after := summarize(saved.Cells[i]), summarize(fresh.Cells[i])
 		add := func(part, before, after string) {
 			if before != after {
 				found = append(found, Difference{i + 1, part, diff(before, after)})
@@ -68,22 +69,29 @@ type summary struct {
 	displays                []notebook.Bundle
 }
 
-func summarize(outputs []notebook.Output) summary {
+// GoNB saves no error output for a program that fails, only this end of stderr.
+var exitStatus = regexp.MustCompile(`exit status \d+\s*$`)
+
+func summarize(c notebook.Cell) summary {
+	const fails = "the cell fails\n"
 	var s summary
 	var stdout, stderr strings.Builder
-	for _, o := range outputs {
+	for _, o := range c.Outputs {
 		switch {
 		case o.Type == notebook.Stream && o.Name == "stderr":
 			stderr.WriteString(o.Text)
 		case o.Type == notebook.Stream:
 			stdout.WriteString(o.Text)
 		case o.Type == notebook.Error:
-			s.failure = "the cell fails\n"
+			s.failure = fails
 		case len(o.Data) > 0 && !o.Transient():
 			s.displays = append(s.displays, o.Data)
 		}
 	}
 	s.stdout, s.stderr = overwrite(stdout.String()), overwrite(stderr.String())
+	if c.HasTag("raises-exception") && exitStatus.MatchString(s.stderr) {
+		s.failure = fails
+	}
 	return s
 }
 

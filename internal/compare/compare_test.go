@@ -50,6 +50,10 @@ func TestWhatDoesNotCount(t *testing.T) {
 			t.Errorf("%s:\n%s", name, got)
 		}
 	}
+	onGoNB := outputs{stream("stderr", "panic: 1\nexit status 2\n")}
+	if got := describe(onGoNB, outputs{{Type: notebook.Error}}, "raises-exception"); got != "" {
+		t.Errorf("a panic on GoNB:\n%s", got)
+	}
 	if got := describe(outputs{stdout("1")}, nil, "nbval_ignore_output"); got != "" {
 		t.Errorf("ignored cell:\n%s", got)
 	}

@@ -8,9 +8,8 @@ package notebook
 
 import (
 	"encoding/json"
-	"fmt"
+	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -126,8 +125,8 @@ func (nb *Notebook) Language() string {
 // Lesson returns the notebook's number in the Knightbook course, or 0 if it is
 // not one of the lessons.
 func (nb *Notebook) Lesson() int {
-	n, _ := strconv.Atoi(fmt.Sprint(nb.meta("knightbook", "lesson")))
-	return max(n, 0)
+	n, _ := Number(nb.meta("knightbook", "lesson"))
+	return int(min(max(n, 0), math.MaxInt32))
 }
 
 func (nb *Notebook) meta(section, key string) any {

@@ -127,7 +127,11 @@ func diagnose(data []byte, err error) (offset int, cause error) {
 	}
 	end := len(bytes.TrimRight(data, " \t\r\n"))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && int(syntax.Offset) <= end {
-		return max(int(syntax.Offset)-1, 0), fmt.Errorf("invalid JSON: %w", err)
+		offset = max(int(syntax.Offset)-1, 0)
+		if bytes.HasPrefix(data[offset:], []byte("NaN")) || bytes.HasPrefix(data[offset:], []byte("Infinity")) {
+			return offset, errors.New("invalid JSON: it has no NaN or Infinity; write null instead")
+		}
+		return offset, fmt.Errorf("invalid JSON: %w", err)
 	}
 	return end, errors.New("the JSON is cut off")
 }

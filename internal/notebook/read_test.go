@@ -119,6 +119,7 @@ func TestBrokenFiles(t *testing.T) {
 		`{"name": "package"}`:                                   `n.ipynb: not a notebook: it has no list of "cells"`,
 		`{"nbformat": 2, "worksheets": []}`:                     "n.ipynb: notebook format 2 is not supported, only formats 3 and 4",
 		`{"nbformat": 3, "worksheets": [{}]}`:                   "n.ipynb: notebook format 3: it has no worksheet with cells",
+		`{"x": NaN}`:                                            "n.ipynb:1: invalid JSON: it has no NaN or Infinity; write null instead",
 		`{"nbformat": 5, "cells": []}`:                          "n.ipynb: notebook format 5 is not supported, only formats 3 and 4",
 		`{"nbformat": 3, "worksheets": [7]}`:                    "n.ipynb: notebook format 3: worksheet 1: it is the number 7, not an object",
 		`{"cells": [{"cell_type": "raw"}, {}]}`:                 `n.ipynb: cell 2: it has no "cell_type"`,
