@@ -51,6 +51,9 @@ func (w *jsonWriter) group(opening, closing byte, n int, item func(int)) {
 	w.WriteByte(opening)
 	w.depth++
 	for i := range n {
+		if w.Len() > MaxSize { // deep nesting can make gigabytes of indent from a small file
+			break
+		}
 		if i > 0 {
 			w.WriteByte(',')
 		}
@@ -58,7 +61,7 @@ func (w *jsonWriter) group(opening, closing byte, n int, item func(int)) {
 		item(i)
 	}
 	w.depth--
-	if n > 0 {
+	if n > 0 && w.Len() <= MaxSize {
 		w.newline()
 	}
 	w.WriteByte(closing)

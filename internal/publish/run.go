@@ -2,10 +2,13 @@ package publish
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -45,6 +48,20 @@ func codeCells(nb *notebook.Notebook) []*notebook.Cell {
 		}
 	}
 	return cells
+}
+
+// runKey covers all of a notebook that decides what running it gives.
+func runKey(nb *notebook.Notebook) string {
+	h := sha256.New()
+	for _, c := range runCells(nb) {
+		fmt.Fprintf(h, "%q %t\n", c.Source, c.HasTag("raises-exception"))
+	}
+	return fmt.Sprintf("%s %x", nb.Path, h.Sum(nil))
+}
+
+// runCells returns the cells that a run gives new outputs.
+func runCells(nb *notebook.Notebook) []*notebook.Cell {
+	return slices.DeleteFunc(codeCells(nb), func(c *notebook.Cell) bool { return c.HasTag("skip-execution") })
 }
 
 // run fills in the notebook's outputs.

@@ -2,13 +2,8 @@ package publish
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"maps"
-	"slices"
 	"sync"
-
-	"example.com/knightbook/internal/notebook"
 )
 
 // A memo keeps the results of slow jobs from one build to the next. A job goes on
@@ -30,7 +25,7 @@ type job[T any] struct {
 func (m *memo[T]) get(ctx context.Context, key string, work func(context.Context) (T, error)) (result T, err error) {
 	m.mu.Lock()
 	j := m.jobs[key]
-	if j == nil || j.failed() {
+	if j == nil || j.ended() && j.err != nil {
 		jobCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
 		j = &job[T]{cancel: cancel, done: make(chan struct{})}
 		if m.jobs == nil {
@@ -53,30 +48,24 @@ func (m *memo[T]) get(ctx context.Context, key string, work func(context.Context
 	}
 }
 
-func (j *job[T]) failed() bool {
+func (j *job[T]) ended() bool {
 	select {
 	case <-j.done:
-		return j.err != nil
+		return true
 	default:
 		return false
 	}
 }
 
 // keep stops and forgets every job but those with the given keys. It returns how
-// many of these are done.
+// many of these have their result.
 func (m *memo[T]) keep(keys ...string) (ready int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	dropped := maps.Clone(m.jobs)
 	for _, key := range keys {
-		if j := dropped[key]; j != nil {
-			select {
-			case <-j.done:
-				if j.err == nil {
-					ready++
-				}
-			default:
-			}
+		if j := dropped[key]; j != nil && j.ended() && j.err == nil {
+			ready++
 		}
 		delete(dropped, key)
 	}
@@ -88,18 +77,4 @@ func (m *memo[T]) keep(keys ...string) (ready int) {
 		delete(m.jobs, key)
 	}
 	return ready
-}
-
-// runKey covers all of a notebook that decides what running it gives.
-func runKey(nb *notebook.Notebook) string {
-	h := sha256.New()
-	for _, c := range runCells(nb) {
-		fmt.Fprintf(h, "%q %t\n", c.Source, c.HasTag("raises-exception"))
-	}
-	return fmt.Sprintf("%s %x", nb.Path, h.Sum(nil))
-}
-
-// runCells returns the cells that a run gives new outputs.
-func runCells(nb *notebook.Notebook) []*notebook.Cell {
-	return slices.DeleteFunc(codeCells(nb), func(c *notebook.Cell) bool { return c.HasTag("skip-execution") })
 }
