@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -15,9 +16,10 @@ import (
 )
 
 const (
-	maxLength = 20_000 // bytes of TeX in one formula
-	maxCached = 20_000 // formulas that a Typesetter remembers
-	maxDepth  = 2_000  // JavaScript calls, which allows braces some 200 deep
+	maxLength = 20_000           // bytes of TeX in one formula
+	maxCached = 20_000           // formulas that a Typesetter remembers
+	maxDepth  = 2_000            // JavaScript calls, which allows braces some 200 deep
+	maxTime   = 10 * time.Second // for one formula; a usual one takes milliseconds
 )
 
 // A Formula is typeset TeX.
@@ -79,7 +81,9 @@ func (d *Document) Typeset(ctx context.Context, tex string, display bool) (Formu
 		if err := t.load(ctx); err != nil {
 			return Formula{}, err
 		}
-		r = t.typeset(req)
+		if r = t.typesetWithin(ctx, req); ctx.Err() != nil {
+			return Formula{}, ctx.Err()
+		}
 		if t.cache == nil || len(t.cache) >= maxCached {
 			t.cache = map[request]result{}
 		}
@@ -111,6 +115,24 @@ func (t *Typesetter) load(ctx context.Context) error {
 	}
 	t.vm, t.render = vm, render
 	return nil
+}
+
+// typesetWithin gives up when the context ends, or after maxTime: a few macros
+// can make a formula of any size.
+func (t *Typesetter) typesetWithin(ctx context.Context, req request) result {
+	ctx, cancel := context.WithTimeout(ctx, maxTime)
+	defer cancel()
+	interrupted := make(chan struct{})
+	stop := context.AfterFunc(ctx, func() {
+		t.vm.Interrupt(ctx.Err())
+		close(interrupted)
+	})
+	r := t.typeset(req)
+	if !stop() {
+		<-interrupted
+		t.vm.ClearInterrupt()
+	}
+	return r
 }
 
 // mathJaxMacros stand in for commands that JupyterLab's MathJax has and KaTeX lacks.
@@ -177,6 +199,9 @@ func (t *Typesetter) typeset(req request) result {
 }
 
 func syntaxError(err error) SyntaxError {
+	if _, ok := errors.AsType[*goja.InterruptedError](err); ok {
+		return SyntaxError(fmt.Sprintf("not typeset within the limit of %v", maxTime))
+	}
 	thrown, ok := errors.AsType[*goja.Exception](err)
 	if !ok {
 		return "nested too deeply"

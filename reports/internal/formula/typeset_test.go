@@ -1,10 +1,12 @@
 package formula
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/knightbook/internal/testenv"
 )
@@ -60,6 +62,22 @@ func TestRunawayTeXIsASyntaxError(t *testing.T) {
 		}
 	}
 	if _, err := d.Typeset(t.Context(), strings.Repeat(`\sqrt{`, 50)+"x"+strings.Repeat("}", 50), false); err != nil {
+		t.Errorf("the next formula: %v", err)
+	}
+}
+
+func TestCancelStopsAFormula(t *testing.T) {
+	d := newDocument(t)
+	if _, err := d.Typeset(t.Context(), "loaded", false); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	huge := `\def\a{` + strings.Repeat("x+", 2000) + "}" + strings.Repeat(`\a`, 100)
+	if _, err := d.Typeset(ctx, huge, false); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+	if _, err := d.Typeset(t.Context(), "afterwards", false); err != nil {
 		t.Errorf("the next formula: %v", err)
 	}
 }
