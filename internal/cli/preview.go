@@ -41,7 +41,7 @@ is saved. A notebook runs again only when its code changes. No site is written.
 			if err != nil {
 				return publishError(err)
 			}
-			defer builder.Close()
+			defer builder.Reset()
 
 			listener, err := preview.Listen(port)
 			if err != nil && !cmd.Flags().Changed("port") {
@@ -51,7 +51,10 @@ is saved. A notebook runs again only when its code changes. No site is written.
 				return fmt.Errorf("%w; choose another --port", err)
 			}
 			fmt.Fprintf(cmd.OutOrStdout(), "Previewing at http://%s/ (Ctrl-C stops)\n", listener.Addr())
-			return preview.Serve(ctx, listener, opts.Paths, func(ctx context.Context) (site.Files, error) {
+			return preview.Serve(ctx, listener, opts.Paths, func(ctx context.Context, rerun bool) (site.Files, error) {
+				if rerun {
+					builder.Reset()
+				}
 				files, err := builder.Build(ctx)
 				log.end()
 				if err != nil && ctx.Err() == nil {

@@ -16,8 +16,9 @@ import (
 )
 
 // A Build makes the site. Its context is cancelled when a newer save makes the
-// result useless. Calls never overlap.
-type Build func(context.Context) (site.Files, error)
+// result useless. Calls never overlap. Rerun says that Go source which cells may
+// import has changed, so that earlier outputs no longer hold.
+type Build func(ctx context.Context, rerun bool) (site.Files, error)
 
 // Listen opens a port on the loopback interface. Port 0 takes any that is free.
 func Listen(port int) (net.Listener, error) {
@@ -25,7 +26,8 @@ func Listen(port int) (net.Listener, error) {
 }
 
 // Serve builds the site and serves it until ctx ends. It builds again whenever
-// one of the paths changes, each of which is a notebook or a folder of them.
+// one of the paths changes, each of which is a notebook or a folder of them, or
+// the Go module that holds it.
 func Serve(ctx context.Context, listener net.Listener, paths []string, build Build) error {
 	defer listener.Close()
 	w, err := newWatcher(paths)
@@ -41,19 +43,20 @@ func Serve(ctx context.Context, listener net.Listener, paths []string, build Bui
 	defer fail(nil)
 	go func() { fail(web.Serve(listener)) }()
 
-	for ctx.Err() == nil {
+	for saved := nothing; ctx.Err() == nil; {
+		rerun := saved == goSource
 		pages.begin()
 		buildCtx, cancel := context.WithCancel(ctx)
 		done := make(chan struct{})
 		go func() {
 			defer close(done)
-			if files, err := build(buildCtx); buildCtx.Err() == nil {
+			if files, err := build(buildCtx, rerun); buildCtx.Err() == nil {
 				pages.finish(files, err)
 			}
 		}()
 		// A failing cell may write a picture, and must not set itself off again.
-		for w.wait(ctx) == picture && pages.current().err != nil {
-			continue
+		for saved = w.wait(ctx); saved == picture && pages.current().err != nil; {
+			saved = w.wait(ctx)
 		}
 		cancel()
 		<-done

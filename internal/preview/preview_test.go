@@ -37,7 +37,7 @@ func newBench(t *testing.T, content string, watchFolder bool) bench {
 	dir := t.TempDir()
 	b := bench{t, "http://" + listener.Addr().String(), filepath.Join(dir, "n.ipynb")}
 	b.save(content)
-	build := func(ctx context.Context) (site.Files, error) {
+	build := func(ctx context.Context, _ bool) (site.Files, error) {
 		paths, _ := filepath.Glob(filepath.Join(dir, "*", "*.ipynb"))
 		var text string
 		for _, path := range append(paths, b.file) {

@@ -27,7 +27,7 @@ type Builder struct {
 	compiles memo[[]byte] // the playground, by module
 }
 
-// NewBuilder fails if a path does not exist. Close the builder after use.
+// NewBuilder fails if a path does not exist. Reset the builder after use.
 func NewBuilder(o Options) (*Builder, error) {
 	for _, path := range o.Paths {
 		if _, err := notebook.Find(path); err != nil {
@@ -54,8 +54,8 @@ func (o Options) goVersion() string {
 	return runtime.Version()
 }
 
-// Close stops whatever still runs, and waits for it to clean up.
-func (b *Builder) Close() {
+// Reset stops whatever still runs, waits for it to clean up, and forgets all outputs.
+func (b *Builder) Reset() {
 	b.runs.keep()
 	b.compiles.keep()
 }

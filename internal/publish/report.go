@@ -26,7 +26,7 @@ func Report(ctx context.Context, o Options, dir string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	defer b.Close()
+	defer b.Reset()
 	p, err := b.plan()
 	if err != nil {
 		return 0, err

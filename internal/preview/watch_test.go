@@ -1,0 +1,34 @@
+package preview
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+func TestKindsOfChange(t *testing.T) {
+	dir := t.TempDir()
+	w, err := newWatcher([]string{dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.close()
+	// Each file holds its name, so a second save changes nothing in it.
+	for _, c := range []struct {
+		saves []string
+		want  change
+	}{
+		{[]string{"a.go"}, goSource},
+		{[]string{"a.go", "notes.txt", ".~n.ipynb", "p.PNG"}, picture},
+		{[]string{"n.ipynb"}, notebooks},
+	} {
+		for _, name := range c.saves {
+			if err := os.WriteFile(filepath.Join(dir, name), []byte(name), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got := w.wait(t.Context()); got != c.want {
+			t.Errorf("%v: change %d, want %d", c.saves, got, c.want)
+		}
+	}
+}
