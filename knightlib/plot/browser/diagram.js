@@ -181,7 +181,8 @@ function endsOf(layers) {
 function overlays({ panel, layers, theme }, grid, { fills, texts }) {
   const { knights, targets } = endsOf(layers);
   const taken = new Set(knights.map(String));
-  const covered = new Set(taken);
+  /** The squares that something stands on, each with the number that it shows. */
+  const covered = new Map([...taken].map((square) => [square, panel.scale === "rings" ? "0" : ""]));
   // A nested svg clips lines that leave the window.
   const [x, width, height] = [
     grid.margin - PAD,
@@ -197,7 +198,7 @@ function overlays({ panel, layers, theme }, grid, { fills, texts }) {
     crowded ||= kind === "graph" || kind === "arrows";
     if (kind === "route" || kind === "trail") {
       group.append(journey(grid, unpack(squares), kind === "trail", taken));
-      for (const square of unpack(squares)) covered.add(String(square));
+      for (const [i, square] of unpack(squares).entries()) covered.set(String(square), String(i));
     }
   }
   for (const square of targets) group.append(ring(grid, square));
@@ -213,7 +214,7 @@ function overlays({ panel, layers, theme }, grid, { fills, texts }) {
     if (!covered.has(String(square))) {
       const shift = crowded && grid.cell >= 30 ? grid.cell * 0.3 : 0;
       group.append(lettering([cx, cy + shift], text, size, ink));
-    } else if (grid.cell >= 36 && text.length <= 2) {
+    } else if (grid.cell >= 36 && text.length <= 2 && covered.get(String(square)) !== text) {
       group.append(lettering([cx + grid.cell * 0.36, cy - grid.cell * 0.36], text, 10, ink));
     }
   }

@@ -7,6 +7,8 @@ import { blend } from "./theme.js";
 
 /** A frame is drawn as one path for each shade. */
 const SHADES = 97;
+/** So many shades next to 0 let the board show through. */
+const FADING = 3;
 /** A logarithmic scale spans at most this ratio, or the far tails would use up its colours. */
 const DEEPEST = 1e-12;
 
@@ -45,7 +47,10 @@ export function scaleOf(scene) {
   const { scale } = scene.panel;
   const [low, high] = heatEnds(scene);
   const ramp = scale === "diverging" ? scene.theme.diverging : scene.theme.sequential;
-  const shades = Array.from({ length: SHADES }, (_, i) => blend(ramp, i / (SHADES - 1)));
+  const shades = Array.from({ length: SHADES }, (_, i) => {
+    const opacity = low === 0 && i < FADING ? Math.round((255 * i) / FADING) : 255;
+    return blend(ramp, i / (SHADES - 1)) + opacity.toString(16).padStart(2, "0");
+  });
   /** @param {number} value */
   const place = (value) => {
     if (scale === "log") return Math.log(value / low) / Math.log(high / low);

@@ -1,0 +1,53 @@
+package show_test
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"example.com/knightbook/knightlib"
+	"example.com/knightbook/knightlib/plot"
+	"example.com/knightbook/knightlib/show"
+)
+
+func ExampleFigure() {
+	board := plot.Board(knightlib.Rect(8, 8)).Knight(knightlib.Square{X: 4, Y: 4})
+	show.Figure(board.Caption("A knight on d4."))
+	// Output: [A diagram of the 8 x 8 board] A knight on d4.
+}
+
+func ExampleTable() {
+	type Return struct {
+		Turn, Walks int
+		Chance      *big.Rat
+	}
+	show.Table([]Return{{2, 8, big.NewRat(8, 64)}, {8, 261_800, big.NewRat(261_800, 1<<24)}})
+	// Output:
+	// Turn    Walks         Chance
+	//    2        8            1/8
+	//    8  261,800  32725/2097152
+}
+
+func ExampleTable_headings() {
+	show.Table([][]any{{knightlib.Knight, 1.0 / 3}, {knightlib.Camel, 0.5}}, "piece", "share")
+	// Output:
+	// piece      share
+	// knight  0.333333
+	// camel        0.5
+}
+
+func ExampleMarkdown() {
+	show.Markdown(fmt.Sprintf("There are $8^2 = %d$ walks of two turns.", 8*8))
+	// Output: There are $8^2 = 64$ walks of two turns.
+}
+
+func ExampleMust() {
+	fmt.Println(show.Must(knightlib.ParseSquare("c1")))
+	// Output: (3,1)
+}
+
+func ExampleProgress() {
+	walk := knightlib.Walk{Turns: 1, Trials: 1000, Progress: show.Progress("Walking")}
+	fmt.Println(show.Must(walk.Run(context.Background())).Home(1).Hits)
+	// Output: 0
+}

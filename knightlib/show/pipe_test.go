@@ -1,0 +1,144 @@
+//go:build unix
+
+package show
+
+import (
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+type drawing struct {
+	html  string
+	err   error
+	setup bool
+}
+
+func (d drawing) HTML() (string, error) { return d.html, d.err }
+func (d drawing) String() string        { return "a drawing" }
+func (d drawing) IsSetup() bool         { return d.setup }
+
+// cells are the programs that the tests run, each in a process of its own.
+var cells = map[string]func(){
+	"displays": func() {
+		Figure(drawing{html: "<script></script>", setup: true})
+		Figure(drawing{html: strings.Repeat("x", 1<<20)})
+		Markdown("*done*")
+	},
+	"progress": func() {
+		update := Progress("<b>")
+		update(1, 4)
+		update(4, 4)
+	},
+	"mistake": func() {
+		Figure(drawing{err: errors.New("square (9,9) is off the board")})
+		fmt.Println("went on")
+	},
+	"gonbui": func() {
+		type taken struct{ Address string }
+		gob.RegisterName(commName, taken{})
+		Markdown("text")
+	},
+}
+
+func TestMain(m *testing.M) {
+	if name := os.Getenv("SHOW_TEST_CELL"); name != "" {
+		cells[name]()
+		return
+	}
+	os.Exit(m.Run())
+}
+
+// runCell plays the kernel's part, and returns the displays that it acknowledged.
+func runCell(t *testing.T, name string) (displays []message, printed string, err error) {
+	t.Helper()
+	if err := register(); err != nil {
+		t.Fatal(err)
+	}
+	fromCell, cellOut, errOut := os.Pipe()
+	cellBack, toCell, errBack := os.Pipe()
+	if err := errors.Join(errOut, errBack); err != nil {
+		t.Fatal(err)
+	}
+	defer fromCell.Close()
+	defer toCell.Close()
+	var output strings.Builder
+	cmd := exec.Command(os.Args[0])
+	cmd.Env = append(os.Environ(), "SHOW_TEST_CELL="+name, "GONB_PIPE=/dev/fd/3", "GONB_PIPE_BACK=/dev/fd/4")
+	cmd.ExtraFiles, cmd.Stdout, cmd.Stderr = []*os.File{cellOut, cellBack}, &output, &output
+	if err := errors.Join(cmd.Start(), cellOut.Close(), cellBack.Close()); err != nil {
+		t.Fatal(err)
+	}
+	var pending []message
+	for dec, enc := gob.NewDecoder(fromCell), gob.NewEncoder(toCell); ; {
+		var m message
+		if dec.Decode(&m) != nil {
+			break
+		}
+		request, ok := m.Data["gonb/comm_value"].(commValue)
+		if !ok {
+			pending = append(pending, m)
+			continue
+		}
+		if request.Address != "#gonbui/sync" || len(pending) != 1 {
+			t.Errorf("got %+v after %d displays, want a sync after each", request, len(pending))
+		}
+		displays, pending = append(displays, pending...), nil
+		if err := enc.Encode(commValue{"#gonbui/sync_ack", request.Value}); err != nil {
+			t.Errorf("the cell did not wait for its acknowledgement: %v", err)
+		}
+	}
+	err = cmd.Wait()
+	return displays, output.String(), err
+}
+
+func TestDisplaysReachTheKernel(t *testing.T) {
+	got, printed, err := runCell(t, "displays")
+	if err != nil || printed != "" {
+		t.Fatalf("the cell printed %q and ended with %v", printed, err)
+	}
+	want := []message{
+		{Data: map[string]any{"text/html": "<script></script>", "text/plain": "a drawing", "application/vnd.knightbook.setup": "1"}},
+		{Data: map[string]any{"text/html": strings.Repeat("x", 1<<20), "text/plain": "a drawing"}},
+		{Data: map[string]any{"text/markdown": "*done*", "text/plain": "*done*"}},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("displays (-want +got):\n%.2000s", diff)
+	}
+}
+
+func TestProgressUpdatesOneDisplay(t *testing.T) {
+	first, _, _ := runCell(t, "progress")
+	second, _, _ := runCell(t, "progress")
+	if len(first) != 2 || len(second) != 2 {
+		t.Fatalf("got %d and %d displays, want 2 each", len(first), len(second))
+	}
+	if id := first[0].DisplayID; id == "" || id != first[1].DisplayID || id == second[0].DisplayID {
+		t.Errorf("want one display id in each run and a new one for the next, got %+v and %+v", first, second)
+	}
+	if diff := cmp.Diff(first[1].Data, second[1].Data); diff != "" {
+		t.Errorf("the finished bar differs between runs:\n%s", diff)
+	}
+	last := first[1].Data
+	if last["application/vnd.knightbook.progress"] != "100" || !strings.Contains(fmt.Sprint(last["text/html"]), "&lt;b&gt;") {
+		t.Errorf("the finished bar is %v", last)
+	}
+}
+
+func TestMistakesStopTheCell(t *testing.T) {
+	for name, want := range map[string]string{
+		"mistake": "error: square (9,9) is off the board\n",
+		"gonbui":  "error: a cell cannot display through both show and gonbui: pass the figure's HTML to gonbui.DisplayHTML\n",
+	} {
+		displays, printed, err := runCell(t, name)
+		if err == nil || printed != want || len(displays) > 0 {
+			t.Errorf("%s: printed %q, showed %v and ended with %v; want only %q", name, printed, displays, err, want)
+		}
+	}
+}
