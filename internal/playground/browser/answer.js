@@ -42,7 +42,8 @@ export function showAnswer({ facts, figures, table, cell, command }) {
   byId("numbers").hidden = !table;
   byId("table").replaceChildren(make("thead", ...rows.slice(0, 1)), make("tbody", ...rows.slice(1)));
   byId("cell").textContent = cell;
-  byId("command").textContent = command;
+  const flags = command.split(/ (?=--)/); // each stays on one line
+  byId("command").replaceChildren(...flags.flatMap((flag, i) => [i ? " " : "", make("span", flag)]));
 }
 
 /** Makes a button copy the text that it names in data-copy, or else select it. @param {HTMLElement} button */

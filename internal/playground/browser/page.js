@@ -81,7 +81,7 @@ function showSettings({ tab, fields, address }) {
   for (const link of byId("tabs").querySelectorAll("a")) {
     const current = link.hash.startsWith(`#${tab}`);
     link.ariaCurrent = current ? "page" : null;
-    if (current) link.hash = address; // so that coming back to a tab finds it as it was left
+    if (current) link.setAttribute("href", `#${address}`); // so that coming back to a tab finds it as it was left
   }
   // Browsers refuse a page that changes its address too often, as a drag would.
   if (source === "page")

@@ -162,5 +162,5 @@ func (s Settings) homeChances() ([]*big.Rat, error) {
 
 func percent(share *big.Rat) string {
 	f, _ := share.Float64()
-	return strconv.FormatFloat(100*f, 'g', 8, 64) + "%"
+	return strconv.FormatFloat(100*f, 'g', 6, 64) + "%"
 }

@@ -84,7 +84,9 @@ func (s Settings) pieceCode() string {
 	return fmt.Sprintf("knightlib.Leaper(%d, %d)", leap.X, leap.Y)
 }
 
-func squareCode(s knightlib.Square) string { return fmt.Sprintf("knightlib.Square{X: %d, Y: %d}", s.X, s.Y) }
+func squareCode(s knightlib.Square) string {
+	return fmt.Sprintf("knightlib.Square{X: %d, Y: %d}", s.X, s.Y)
+}
 
 // exported returns knightlib's name for a word, such as knightlib.Camel for "camel".
 func exported(word string) string { return "knightlib." + strings.ToUpper(word[:1]) + word[1:] }
