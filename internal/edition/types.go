@@ -111,7 +111,7 @@ func settable(t types.Type) error {
 		elem = slice.Elem()
 	}
 	if !isValid(elem) {
-		return errors.New("the cell does not show it to be a number, string, bool or duration; declare its type, as in var n int = ...")
+		return errors.New("the cell does not show it to be a number, string, bool or duration; declare its type, as in var n int = f()")
 	}
 	const kinds = types.IsInteger | types.IsFloat | types.IsString | types.IsBoolean
 	if basic, ok := elem.Underlying().(*types.Basic); !ok || basic.Info()&kinds == 0 {
