@@ -20,7 +20,7 @@ import (
 
 const (
 	hostile = `</script><b>`
-	program = "%%\n// Say <hello> & go.\nfor i := range 3 {\n\tfmt.Println(\"a line that is much too long for the screen of a phone\", int(i), nil)\n}"
+	program = "%%\n// Say <hello> & go.\nfor i := range 3 {\n\tfmt.Println(\"a line that is much too long for the screen of a phone, and even for that of a desktop computer\", int(i), nil)\n}"
 )
 
 func figure(t *testing.T, caption string) notebook.Output {
@@ -50,7 +50,7 @@ func everything(t *testing.T) Site {
 		prose("A [link](<second #é.ipynb#Later-On>), `code`, $x^2$, $\\oops$, ![](gone.png) and "+wide+"."),
 		prose("## Wide things\n$$\\text{"+wide+"}$$\n\n$\\text{"+wide+"}$\n\n| a |\n|-|\n| "+wide+" |\n\n"+
 			"> A quotation with a [link](#figure-1).\n\n- [x] a task\n\n<div class=\"alert alert-danger\">An alert</div>"),
-		code(program, printed(wide), printed(colours.String()), stderr, figure(t, hostile),
+		code(program, printed(colours.String()+wide), stderr, figure(t, hostile),
 			displayed("image/svg+xml", `<svg width="2000" height="9"/>`), displayed("text/html", `<div style="width:2000px">wide</div>`),
 			displayed("application/javascript", `element.id = "from-script"`), displayed("application/x-unknown", "")),
 		prose("## Exercises"), hidden, prose("The *answer*.", "solution"),
@@ -132,6 +132,9 @@ func TestReadingAPage(t *testing.T) {
 	p.Run(`document.querySelector(".solution > summary").focus()`)
 	p.Keys(kb.Enter)
 	want(inSight, "true,true,true")
+
+	// A long line wraps, and all of it is in sight.
+	want(`[document.querySelector(".long-line")].map((l) => [l.offsetHeight > 30, l.closest("pre").scrollWidth <= l.closest("pre").clientWidth])`, "true,true")
 
 	// The button copies the source as it is.
 	if _, err := chromedp.CallBrowser(p.Context(), browser.SetPermission, browser.SetPermissionParams{

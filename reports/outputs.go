@@ -59,8 +59,19 @@ func textOutput(class, text string) string {
 	if strings.TrimSpace(markup) == "" {
 		return ""
 	}
+	if !aligned(text) {
+		class += " wraps"
+	}
 	// A browser drops the line feed that follows <pre>, and would take the text's own.
 	return `<pre class="output ` + class + ` scrolls">` + "\n" + markup + "</pre>\n"
+}
+
+// aligned reports whether a text looks like a table or a drawing, which wrapping
+// would spoil: it has padding, or starts with two lines of one length.
+func aligned(text string) bool {
+	first, rest, _ := strings.Cut(text, "\n")
+	second, _, _ := strings.Cut(rest, "\n")
+	return strings.Contains(text, "  ") || strings.Contains(text, "\t") || len(first) == len(second)
 }
 
 // forms lists the MIME types that a page can show, the best first.

@@ -2,6 +2,7 @@
 package highlight
 
 import (
+	"fmt"
 	"html"
 	"path"
 	"strings"
@@ -17,6 +18,30 @@ const maxSize = 200_000
 // HTML returns the content for a code element. Its text is exactly the source.
 // An unknown language is left plain.
 func HTML(source, language string) string {
+	return markLongLines(source, colour(source, language))
+}
+
+const (
+	longLine = 60 // a line of this length may not fit the page
+	maxHang  = 24 // deeper indentation would leave no room for a continuation
+)
+
+// markLongLines puts each long line of the markup in a span that says, in
+// characters, how far to indent its continuation if it is wrapped.
+func markLongLines(source, markup string) string {
+	lines := strings.Split(markup, "\n")
+	for i, line := range strings.Split(source, "\n") {
+		line = strings.ReplaceAll(line, "\t", "    ")
+		if len(line) >= longLine {
+			indent := min(len(line)-len(strings.TrimLeft(line, " ")), maxHang) + 4
+			lines[i] = fmt.Sprintf(`<span class="long-line" style="--hang:%dch">%s</span>`, indent, lines[i])
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// colour returns the source with spans, none of which crosses a line's end.
+func colour(source, language string) string {
 	var w writer
 	lexer := lexerFor(language)
 	if lexer == nil || len(source) > maxSize {
@@ -31,7 +56,7 @@ func HTML(source, language string) string {
 	} else {
 		w.code(lexer, source, specialLines(source, name == "Go"))
 	}
-	w.write("", "")
+	w.enter("")
 	return w.out.String()
 }
 
@@ -81,16 +106,30 @@ type writer struct {
 }
 
 func (w *writer) write(class, text string) {
-	if class != w.class {
-		if w.class != "" {
-			w.out.WriteString("</span>")
+	for line := range strings.Lines(text) {
+		line, ends := strings.CutSuffix(line, "\n")
+		if line != "" {
+			w.enter(class)
+			w.out.WriteString(html.EscapeString(line))
 		}
-		if class != "" {
-			w.out.WriteString(`<span class="hl-` + class + `">`)
+		if ends {
+			w.enter("")
+			w.out.WriteByte('\n')
 		}
-		w.class = class
 	}
-	w.out.WriteString(html.EscapeString(text))
+}
+
+func (w *writer) enter(class string) {
+	if class == w.class {
+		return
+	}
+	if w.class != "" {
+		w.out.WriteString("</span>")
+	}
+	if class != "" {
+		w.out.WriteString(`<span class="hl-` + class + `">`)
+	}
+	w.class = class
 }
 
 // code writes the source. The lexer does not see the special lines, which are
@@ -120,9 +159,7 @@ func (w *writer) tokens(lexer chroma.Lexer, source string) {
 			}
 		}
 	}
-	if source != "" {
-		w.write("", source)
-	}
+	w.write("", source)
 }
 
 // class sorts chroma's many kinds of token into the few that get a colour.

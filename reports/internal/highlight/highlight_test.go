@@ -14,7 +14,7 @@ var span = regexp.MustCompile(`</?span[^>]*>`)
 
 // The copy button copies the text, so no highlighting may change it.
 func TestTextIsTheSource(t *testing.T) {
-	pieces := []string{"\n", "\r\n", "%%", "%%bash", "%%writefile a.go", "!", "`", `"`, `"""`, "'", `\`, "/*", "//", "#", "<b>", "&amp;", "func", " ", "\t", "é", "1"}
+	pieces := []string{"\n", "\r\n", "%%", "%%bash", "%%writefile a.go", "!", "`", `"`, `"""`, "'", `\`, "/*", "//", "#", "<b>", "&amp;", "func", " ", "\t", "é", "1", strings.Repeat("long ", 12)}
 	rapid.Check(t, func(t *rapid.T) {
 		source := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), "")
 		language := rapid.SampledFrom([]string{"go", "python", "r", "julia", "unheard-of", ""}).Draw(t, "language")
