@@ -5,7 +5,7 @@ import { topmost, unpack } from "./data.js";
 import { clamp, FONT, svg, widest } from "./dom.js";
 import { amount, brief, multiples, plain, roundStep } from "./format.js";
 import { colourBar, keyEntry, swatch } from "./key.js";
-import { arrows, graph, journey, knight, lettering, ring } from "./pieces.js";
+import { arrows, graph, journey, knight, lettering, letterings, ring } from "./pieces.js";
 import { scaleOf } from "./scale.js";
 import { inkOn } from "./theme.js";
 
@@ -206,6 +206,8 @@ function overlays({ panel, layers, theme }, grid, { fills, texts }) {
 
   const fitting = ((grid.cell - clamp(grid.cell * 0.14, 3, 10)) * 10) / widest([...texts.values()], 10);
   const size = Math.min(clamp(grid.cell * (crowded ? 0.24 : 0.36), 10, 18), fitting);
+  /** @type {Parameters<typeof letterings>[0]} */
+  const labels = [];
   for (const [i, text] of size < 6.5 ? [] : texts) {
     /** @type {Square} */
     const square = [panel.window.left + (i % grid.columns), panel.window.top - Math.floor(i / grid.columns)];
@@ -213,11 +215,12 @@ function overlays({ panel, layers, theme }, grid, { fills, texts }) {
     const ink = inkOn(fills.get(i) ?? theme.board[0]);
     if (!covered.has(String(square))) {
       const shift = crowded && grid.cell >= 30 ? grid.cell * 0.3 : 0;
-      group.append(lettering([cx, cy + shift], text, size, ink));
+      labels.push({ at: [cx, cy + shift], text, fill: ink });
     } else if (grid.cell >= 36 && text.length <= 2 && covered.get(String(square)) !== text) {
       group.append(lettering([cx + grid.cell * 0.36, cy - grid.cell * 0.36], text, 10, ink));
     }
   }
+  if (labels.length) group.append(letterings(labels, size));
   return group;
 }
 

@@ -36,7 +36,7 @@ const ruler = document.createElement("canvas").getContext("2d");
 export function widest(texts, size) {
   if (!ruler) return 0;
   ruler.font = `${size}px ${FONT}`;
-  return texts.reduce((most, text) => Math.max(most, ruler.measureText(text).width), 0);
+  return [...new Set(texts)].reduce((most, text) => Math.max(most, ruler.measureText(text).width), 0);
 }
 
 /** @param {number} value @param {number} low @param {number} high */

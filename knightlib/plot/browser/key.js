@@ -25,7 +25,7 @@ export function colourBar({ low, middle, high, shades }, panel) {
   const bar = svg(
     "svg",
     { viewBox: `0 0 ${shades.length} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
-    ...shades.map((fill, x) => svg("rect", { x, width: 2, height: 1, fill })),
+    ...shades.flatMap((fill, x) => (x % 2 ? [] : svg("rect", { x, width: 3, height: 1, fill }))),
   );
   const ends = [low, middle, high].map((value) => html("span", {}, brief(value, panel.percent)));
   const name = [panel.legend, panel.scale === "log" && "log scale"].filter(Boolean).join(", ");

@@ -1,7 +1,7 @@
 // What stands on the squares of a diagram: knights, rings, arrows and routes.
 
 /** @import { Square, Theme } from "./types.js" */
-import { clamp, svg } from "./dom.js";
+import { clamp, svg, widest } from "./dom.js";
 
 /**
  * @typedef {object} Grid
@@ -48,6 +48,31 @@ export function ring({ cell, centre, theme }, square) {
 export function lettering([x, y], text, size, fill, weight = 500) {
   const style = { "font-size": size, "font-weight": weight, "text-anchor": "middle", fill };
   return svg("text", { x, y: y + size * 0.35, ...style }, text);
+}
+
+/**
+ * Writes centred texts. Hundreds of elements are slow to lay out, so plain
+ * numbers of one colour on one line share an element, which places each digit.
+ * @param {{at: [number, number], text: string, fill: string}[]} labels @param {number} size
+ */
+export function letterings(labels, size) {
+  const group = svg("g", { "font-size": size, style: "font-kerning: none" });
+  const digit = widest(["0"], size);
+  /** @type {Map<string, {y: number, fill: string, xs: string[], text: string}>} */
+  const lines = new Map();
+  for (const { at, text, fill } of labels) {
+    if (labels.length <= 150 || !/^\d+$/.test(text)) {
+      group.append(lettering(at, text, size, fill));
+      continue;
+    }
+    const line = lines.get(at[1] + fill) ?? { y: at[1] + size * 0.35, fill, xs: [], text: "" };
+    for (let i = 0; i < text.length; i++) line.xs.push((at[0] + (i - text.length / 2) * digit).toFixed(1));
+    line.text += text;
+    lines.set(at[1] + fill, line);
+  }
+  for (const { y, fill, xs, text } of lines.values())
+    group.append(svg("text", { x: xs.join(" "), y, fill }, text));
+  return group;
 }
 
 /** @param {Grid} grid @param {Square[]} squares the first is where the arrows start */
