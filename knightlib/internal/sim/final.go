@@ -60,7 +60,7 @@ func newFinalCounter(j *Job) *finalCounter {
 }
 
 func (c *finalCounter) count(first, n int) {
-	done := c.vector.count(&c.cells, random.Words(c.job.Seed, 0, first), n)
+	done := c.vector.countFinal(&c.cells, random.Words(c.job.Seed, 0, first), n)
 	c.countWords(random.Words(c.job.Seed, 0, first+done), n-done)
 }
 

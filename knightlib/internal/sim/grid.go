@@ -44,20 +44,6 @@ func (g grid) point(cell, turns int) Point {
 	return At(i%g.side-g.radius, i/g.side-g.radius)
 }
 
-// drain adds the counts of a layer of cells, of which the first is given, to a tally.
-func (g grid) drain(t *Tally, layer []uint32, first, turns int) {
-	used := 0
-	for _, n := range layer {
-		used += int(min(n, 1))
-	}
-	t.reserve(used)
-	for i, n := range layer {
-		if n != 0 {
-			t.Add(g.point(first+i, turns), int(n))
-		}
-	}
-}
-
 // gridCounter counts every turn of walks on the open plane, a word at a time.
 type gridCounter struct {
 	job     *Job
@@ -73,10 +59,39 @@ type stage struct {
 	safe   int      // how far out a walker may begin
 	turns  int      // at most 20
 	layers []uint32 // turn after turn
+	jumps  [8]int   // for each digit, from a place in one layer to a place in the next
 }
 
-// stride is the length of a layer: the grid, after room for the drift.
-func (s *stage) stride() int { return s.cells + random.DigitsPerWord }
+// drift is the room before a layer's first cell; see grid.jump.
+const drift = random.DigitsPerWord
+
+func (s *stage) stride() int { return drift + s.cells }
+
+// start returns the place of a walker before the stage's first turn.
+func (s *stage) start(p Point) int { return drift + s.cell(p) - s.stride() }
+
+func (s *stage) prepare(j *Job) {
+	s.layers = make([]uint32, s.turns*s.stride())
+	for digit := range s.jumps {
+		s.jumps[digit] = s.jump(j.move(uint64(digit))) + s.stride()
+	}
+}
+
+// drainInto adds the counts of the stage's first turns to as many tallies.
+func (s *stage) drainInto(tallies []Tally) {
+	for turn := range tallies {
+		layer, used := s.layers[turn*s.stride():][:s.stride()], 0
+		for _, n := range layer {
+			used += int(min(n, 1))
+		}
+		tallies[turn].reserve(used)
+		for i, n := range layer {
+			if n != 0 {
+				tallies[turn].Add(s.point(i-drift, turn+1), int(n))
+			}
+		}
+	}
+}
 
 func planStages(j *Job) []stage {
 	x, y := j.Moves[0].XY()
@@ -100,8 +115,7 @@ func gridCells(j *Job) (cells int) {
 func newGridCounter(j *Job) *gridCounter {
 	c := &gridCounter{job: j, stages: planStages(j), tallies: j.tallies()}
 	for i := range c.stages {
-		s := &c.stages[i]
-		s.layers = make([]uint32, s.turns*s.stride())
+		c.stages[i].prepare(j)
 	}
 	return c
 }
@@ -111,32 +125,30 @@ func (c *gridCounter) count(first, n int) {
 		c.at = append(c.at[:0], make([]Point, n)...)
 	}
 	for k := range c.stages {
-		s := &c.stages[k]
-		var jumps [8]int // from a cell of one layer to a cell of the next
-		for digit := range jumps {
-			jumps[digit] = s.jump(c.job.move(uint64(digit))) + s.stride()
-		}
-		origin, words := random.DigitsPerWord-s.stride(), random.Words(c.job.Seed, k, first)
-		if c.at == nil {
-			for start := origin + s.cell(0); n > 0; n-- {
-				s.walk(start, &jumps, words.Next())
+		s, words := &c.stages[k], random.Words(c.job.Seed, k, first)
+		if c.at == nil { // one stage, so no walker's place is needed again
+			for start := s.start(0); n > 0; n-- {
+				s.walk(start, words.Next())
 			}
-			return
 		}
 		for i, p := range c.at {
 			if x, y := p.XY(); max(x, -x, y, -y) > s.safe {
-				c.at[i] = c.stray(p, c.tallies[k*random.DigitsPerWord:][:s.turns], words.Next())
+				c.at[i] = c.stray(p, c.stageTallies(k), words.Next())
 				continue
 			}
-			end := s.walk(origin+s.cell(p), &jumps, words.Next())
-			c.at[i] = s.point(end-origin-s.turns*s.stride(), s.turns)
+			end := s.walk(s.start(p), words.Next())
+			c.at[i] = s.point(end-drift-(s.turns-1)*s.stride(), s.turns)
 		}
 	}
 }
 
-// walk counts the turns of one word, and returns the index of the last cell.
-func (s *stage) walk(at int, jumps *[8]int, word uint64) int {
-	layers, turns := s.layers, s.turns
+func (c *gridCounter) stageTallies(k int) []Tally {
+	return c.tallies[k*random.DigitsPerWord:][:c.stages[k].turns]
+}
+
+// walk counts the turns of one word, and returns the walker's last place.
+func (s *stage) walk(at int, word uint64) int {
+	layers, jumps, turns := s.layers, &s.jumps, s.turns
 	for ; turns >= 4; turns -= 4 {
 		a := at + jumps[word&7]
 		b := a + jumps[word>>3&7]
@@ -166,11 +178,8 @@ func (c *gridCounter) stray(p Point, tallies []Tally, word uint64) Point {
 }
 
 func (c *gridCounter) result() []Tally {
-	for k, s := range c.stages {
-		for turn := range s.turns {
-			layer := s.layers[turn*s.stride():][:s.stride()]
-			s.drain(&c.tallies[k*random.DigitsPerWord+turn], layer, -random.DigitsPerWord, turn+1)
-		}
+	for k := range c.stages {
+		c.stages[k].drainInto(c.stageTallies(k))
 	}
 	return c.tallies
 }

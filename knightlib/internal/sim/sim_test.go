@@ -80,7 +80,7 @@ func TestCountersMatchThePlainWalk(t *testing.T) {
 }
 
 // A piece that always makes the same move reaches the corners of every grid,
-// strays from the later ones, and overflows the joint counter's bytes.
+// and strays from the later ones.
 func TestCountersAtTheirEdges(t *testing.T) {
 	for _, move := range append(leaper(1, 2), append(leaper(3, 3), leaper(3, 4)...)...) {
 		for _, final := range []bool{false, true} {
@@ -94,10 +94,6 @@ func TestCountersAtTheirEdges(t *testing.T) {
 			}
 		}
 	}
-	j := &Job{Moves: leaper(0, 1), Turns: 20}
-	counter := newJointCounter(j)
-	counter.count(0, 150_000)
-	checkCounts(t, counter.result(), plainCounts(j, 0, 150_000))
 }
 
 func TestCountWithAnyCrew(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 // lanes is the number of walkers in a vector: one to a byte.
 const lanes = 32
 
-// vectorTables holds what countAVX2 needs to know of a job, each value
+// vectorTables holds what the assembly needs to know of a job, each value
 // repeated across a vector.
 type vectorTables struct {
 	dx, dy  [lanes]byte                       // the move of each digit
@@ -37,15 +37,32 @@ func newVectorTables(j *Job, start Point, side int) *vectorTables {
 	return t
 }
 
-// count counts as many of the n trials as fill whole vectors, and returns that number.
-func (t *vectorTables) count(cells *[1 << 16]uint32, words random.Source, n int) int {
+// countFinal does the work of finalCounter.countWords for as many of the n
+// trials as fill whole vectors, and returns that number.
+func (t *vectorTables) countFinal(cells *[1 << 16]uint32, words random.Source, n int) int {
 	if t == nil || n < lanes {
 		return 0
 	}
-	states := [4]random.Source{words.Skip(1), words.Skip(2), words.Skip(3), words.Skip(4)}
-	countAVX2(t, cells, &states, n/lanes)
+	finalAVX2(t, cells, firstStates(words), n/lanes)
 	return n - n%lanes
 }
 
+// countJoint does the same for jointCounter.countWords. Corners tells where the
+// counts of the grid's corner would be, in each layer.
+func (t *vectorTables) countJoint(counts []uint32, corners *[jointLayers]int, words random.Source, n int) int {
+	if t == nil || n < lanes {
+		return 0
+	}
+	jointAVX2(t, &counts[0], firstStates(words), n/lanes, corners)
+	return n - n%lanes
+}
+
+func firstStates(words random.Source) *[4]random.Source {
+	return &[4]random.Source{words.Skip(1), words.Skip(2), words.Skip(3), words.Skip(4)}
+}
+
 //go:noescape
-func countAVX2(t *vectorTables, cells *[1 << 16]uint32, states *[4]random.Source, vectors int)
+func finalAVX2(t *vectorTables, cells *[1 << 16]uint32, states *[4]random.Source, vectors int)
+
+//go:noescape
+func jointAVX2(t *vectorTables, counts *uint32, states *[4]random.Source, vectors int, corners *[jointLayers]int)

@@ -3,13 +3,16 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// countAVX2 does what finalCounter.countWords does, for 32 trials at a time:
+// Both loops walk 32 trials in a round:
 //
 //  1. make their 32 words, four to a register;
 //  2. transpose, so that register b holds byte b of every word;
 //  3. cut out each digit, look up its move with a byte shuffle, and add it on;
-//  4. store the 32 cell numbers. The next round counts them, between its
-//     vector instructions, while the integer units have nothing else to do.
+//  4. store where each trial is to be counted.
+//
+// A round counts the trials of the round before, between its own vector
+// instructions, while the integer units have nothing else to do. The first
+// round has none before it, so DX, the amount to add, starts as 0.
 
 #define REPEAT4(name, v) \
 	DATA name+0(SB)/8, v; DATA name+8(SB)/8, v; DATA name+16(SB)/8, v; DATA name+24(SB)/8, v; \
@@ -21,141 +24,196 @@ REPEAT4(mul1<>, $0xBF58476D1CE4E5B9)
 REPEAT4(swap1<>, $0x1CE4E5B9BF58476D)
 REPEAT4(mul2<>, $0x94D049BB133111EB)
 REPEAT4(swap2<>, $0x133111EB94D049BB)
-REPEAT4(high<>, $0xFFFFFFFF00000000)
+REPEAT4(high32<>, $0xFFFFFFFF00000000)
 REPEAT4(low2<>, $0x0303030303030303)
+REPEAT4(low15<>, $0x7FFF7FFF7FFF7FFF)
+REPEAT4(octal<>, $0x0801080108010801)     // bytes 1 and 8
+REPEAT4(halfPairs<>, $0x0001002000010020) // words 32 and 1
 
-#define STATE Y15
-#define MOVE_X Y14
-#define MOVE_Y Y13
+// SI points to the vectorTables. Y8 and Y9 are scratch.
+#define AT_X Y10
+#define AT_Y Y11
 #define ZERO Y12
+#define MOVE_Y Y13
+#define MOVE_X Y14
+#define STATE Y15
 
-#define TAKE(z) VMOVDQA STATE, z; VPADDQ gamma4<>(SB), STATE, STATE
+#define LOAD(states) \
+	VMOVDQU (states), STATE; VMOVDQU vectorTables_dx(SI), MOVE_X; VMOVDQU vectorTables_dy(SI), MOVE_Y
 
+// Step 1.
+
+#define EACH(f, arg) f(arg, Y0); f(arg, Y1); f(arg, Y2); f(arg, Y3); f(arg, Y4); f(arg, Y5); f(arg, Y6); f(arg, Y7)
+#define TAKE(step, z) VMOVDQA STATE, z; VPADDQ step, STATE, STATE
 #define XORSHIFT(n, z) VPSRLQ n, z, Y8; VPXOR Y8, z, z
 
 // AVX2 has no 64-bit product: add the two cross products to the top of the low one.
-#define MULTIPLY(by, swapped, z) \
-	VPMULLD  swapped, z, Y8; \
-	VPMULUDQ by, z, z;       \
-	VPSLLQ   $32, Y8, Y9;    \
-	VPAND    Y12, Y8, Y8;    \
-	VPADDQ   Y8, z, z;       \
-	VPADDQ   Y9, z, z
+#define MULTIPLY(z) \
+	VPMULLD Y11, z, Y8; VPMULUDQ Y10, z, z; VPSLLQ $32, Y8, Y9; VPAND Y12, Y8, Y8; VPADDQ Y8, z, z; VPADDQ Y9, z, z
 
-#define XORSHIFT8(n) \
-	XORSHIFT(n, Y0); XORSHIFT(n, Y1); XORSHIFT(n, Y2); XORSHIFT(n, Y3); \
-	XORSHIFT(n, Y4); XORSHIFT(n, Y5); XORSHIFT(n, Y6); XORSHIFT(n, Y7)
+#define MULTIPLY8(by, swapped, count, i) \
+	VMOVDQU by, Y10; VMOVDQU swapped, Y11; VMOVDQU high32<>(SB), Y12; \
+	MULTIPLY(Y0); count(i+0); MULTIPLY(Y1); count(i+1); MULTIPLY(Y2); count(i+2); MULTIPLY(Y3); count(i+3); \
+	MULTIPLY(Y4); count(i+4); MULTIPLY(Y5); count(i+5); MULTIPLY(Y6); count(i+6); MULTIPLY(Y7); count(i+7)
 
-#define MULTIPLY8(by, swapped, i) \
-	VMOVDQU by, Y10; VMOVDQU swapped, Y11; \
-	MULTIPLY(Y10, Y11, Y0); COUNT(i+0); MULTIPLY(Y10, Y11, Y1); COUNT(i+1); \
-	MULTIPLY(Y10, Y11, Y2); COUNT(i+2); MULTIPLY(Y10, Y11, Y3); COUNT(i+3); \
-	MULTIPLY(Y10, Y11, Y4); COUNT(i+4); MULTIPLY(Y10, Y11, Y5); COUNT(i+5); \
-	MULTIPLY(Y10, Y11, Y6); COUNT(i+6); MULTIPLY(Y10, Y11, Y7); COUNT(i+7)
+// Step 2. ZIP interleaves a and b: their low halves into a, their high halves into b.
 
-// ZIP interleaves a and b: their low halves into a, their high halves into b.
 #define ZIP(lo, hi, a, b) hi b, a, Y8; lo b, a, a; VMOVDQA Y8, b
+#define ZIP1(a, b) ZIP(VPUNPCKLBW, VPUNPCKHBW, a, b)
+#define ZIP2(a, b) ZIP(VPUNPCKLWD, VPUNPCKHWD, a, b)
+#define ZIP4(a, b) ZIP(VPUNPCKLDQ, VPUNPCKHDQ, a, b)
+#define ZIP8(a, b) ZIP(VPUNPCKLQDQ, VPUNPCKHQDQ, a, b)
 
-// WALK moves every walker by the digit in the low bits of each byte of Y8.
-#define WALK(turn) \
-	VPAND   (vectorTables_digits+32*turn)(SI), Y8, Y8; \
-	VPSHUFB Y8, MOVE_X, Y9; \
-	VPSHUFB Y8, MOVE_Y, Y8; \
-	VPADDB  Y9, Y10, Y10;   \
-	VPADDB  Y8, Y11, Y11
+#define FOUR(count, i) count(i); count(i+1); count(i+2); count(i+3)
 
-#define FIRST(turn, b) VMOVDQA b, Y8; WALK(turn)
-#define WITHIN(turn, shift, b) VPSRLW shift, b, Y8; WALK(turn)
+// BEGIN takes steps 1 and 2, and counts trials 0 to 23 of the round before.
+#define BEGIN(count) \
+	EACH(TAKE, gamma4<>(SB)); \
+	EACH(XORSHIFT, $30); MULTIPLY8(mul1<>(SB), swap1<>(SB), count, 0); \
+	EACH(XORSHIFT, $27); MULTIPLY8(mul2<>(SB), swap2<>(SB), count, 8); \
+	EACH(XORSHIFT, $31); \
+	ZIP1(Y0, Y1); ZIP1(Y2, Y3); ZIP1(Y4, Y5); ZIP1(Y6, Y7); FOUR(count, 16); \
+	ZIP2(Y0, Y4); ZIP2(Y1, Y5); ZIP2(Y2, Y6); ZIP2(Y3, Y7); \
+	ZIP4(Y0, Y2); ZIP4(Y1, Y3); ZIP4(Y4, Y6); ZIP4(Y5, Y7); FOUR(count, 20); \
+	ZIP8(Y0, Y1); ZIP8(Y2, Y3); ZIP8(Y4, Y5); ZIP8(Y6, Y7); \
+	VPXOR ZERO, ZERO, ZERO; VMOVDQU vectorTables_x(SI), AT_X; VMOVDQU vectorTables_y(SI), AT_Y
 
-// A digit that begins with the top bit of byte b, or with its top two bits.
-#define ACROSS1(turn, b, next) \
-	VPCMPGTB b, ZERO, Y9; VPADDB next, next, Y8; VPSUBB Y9, Y8, Y8; WALK(turn)
+#define ALL(count) \
+	FOUR(count, 0); FOUR(count, 4); FOUR(count, 8); FOUR(count, 12); \
+	FOUR(count, 16); FOUR(count, 20); FOUR(count, 24); FOUR(count, 28)
+
+// Step 3. WALK moves each walker by the digit in the low bits of its byte of
+// b, and leaves the digits in Y8.
+
+#define WALK(turn, b) \
+	VPAND (vectorTables_digits+32*turn)(SI), b, Y8; \
+	VPSHUFB Y8, MOVE_X, Y9; VPADDB Y9, AT_X, AT_X; \
+	VPSHUFB Y8, MOVE_Y, Y9; VPADDB Y9, AT_Y, AT_Y
+
+// A digit lies within byte b, or begins with its top bit, or with its top two.
+#define WITHIN(turn, shift, b) VPSRLW shift, b, Y8; WALK(turn, Y8)
+#define ACROSS1(turn, b, next) VPCMPGTB b, ZERO, Y9; VPADDB next, next, Y8; VPSUBB Y9, Y8, Y8; WALK(turn, Y8)
 #define ACROSS2(turn, b, next) \
-	VPSRLW $6, b, Y8; VPAND low2<>(SB), Y8, Y8; VPADDB next, next, Y9; VPADDB Y9, Y9, Y9; VPOR Y9, Y8, Y8; WALK(turn)
+	VPSRLW $6, b, Y8; VPAND low2<>(SB), Y8, Y8; VPADDB next, next, Y9; VPADDB Y9, Y9, Y9; VPOR Y9, Y8, Y8; WALK(turn, Y8)
 
-// COUNT adds DX to the cell of one walker of the round before.
-#define COUNT(i) MOVWLZX (2*(i))(SP), AX; ADDL DX, (DI)(AX*4)
-#define COUNT4(i) COUNT(i); COUNT(i+1); COUNT(i+2); COUNT(i+3)
+#define TURN1 WALK(0, Y0)
+#define TURN2 WITHIN(1, $3, Y0)
+#define TURN3 ACROSS2(2, Y0, Y1)
+#define TURN4 WITHIN(3, $1, Y1)
+#define TURN5 WITHIN(4, $4, Y1)
+#define TURN6 ACROSS1(5, Y1, Y2)
+#define TURN7 WITHIN(6, $2, Y2)
+#define TURN8 WITHIN(7, $5, Y2)
+#define TURN9 WALK(8, Y3)
+#define TURN10 WITHIN(9, $3, Y3)
+#define TURN11 ACROSS2(10, Y3, Y4)
+#define TURN12 WITHIN(11, $1, Y4)
+#define TURN13 WITHIN(12, $4, Y4)
+#define TURN14 ACROSS1(13, Y4, Y5)
+#define TURN15 WITHIN(14, $2, Y5)
+#define TURN16 WITHIN(15, $5, Y5)
+#define TURN17 WALK(16, Y6)
+#define TURN18 WITHIN(17, $3, Y6)
+#define TURN19 ACROSS2(18, Y6, Y7)
+#define TURN20 WITHIN(19, $1, Y7)
 
-// func countAVX2(t *vectorTables, cells *[1 << 16]uint32, states *[4]random.Source, vectors int)
-TEXT ·countAVX2(SB), NOSPLIT, $64-32
+// The stack holds each trial's cell, in 16 bits.
+#define FINAL(i) MOVWLZX (2*(i))(SP), AX; ADDL DX, (DI)(AX*4)
+
+// func finalAVX2(t *vectorTables, cells *[1 << 16]uint32, states *[4]random.Source, vectors int)
+TEXT ·finalAVX2(SB), NOSPLIT, $64-32
 	MOVQ    t+0(FP), SI
 	MOVQ    cells+8(FP), DI
 	MOVQ    states+16(FP), AX
 	MOVQ    vectors+24(FP), CX
-	VMOVDQU (AX), STATE
-	VMOVDQU vectorTables_dx(SI), MOVE_X
-	VMOVDQU vectorTables_dy(SI), MOVE_Y
-
-	// The first round has none before it, so it adds 0 to cell 0.
+	LOAD(AX)
 	XORL    DX, DX
 	VPXOR   Y0, Y0, Y0
 	VMOVDQU Y0, 0(SP)
 	VMOVDQU Y0, 32(SP)
 
 round:
-	TAKE(Y0); TAKE(Y1); TAKE(Y2); TAKE(Y3); TAKE(Y4); TAKE(Y5); TAKE(Y6); TAKE(Y7)
-	VMOVDQU high<>(SB), Y12
-	XORSHIFT8($30)
-	MULTIPLY8(mul1<>(SB), swap1<>(SB), 0)
-	XORSHIFT8($27)
-	MULTIPLY8(mul2<>(SB), swap2<>(SB), 8)
-	XORSHIFT8($31)
-
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y0, Y1)
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y2, Y3)
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y4, Y5)
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y6, Y7)
-	COUNT4(16)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y0, Y4)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y1, Y5)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y2, Y6)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y3, Y7)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y0, Y2)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y1, Y3)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y4, Y6)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y5, Y7)
-	COUNT4(20)
-	ZIP(VPUNPCKLQDQ, VPUNPCKHQDQ, Y0, Y1)
-	ZIP(VPUNPCKLQDQ, VPUNPCKHQDQ, Y2, Y3)
-	ZIP(VPUNPCKLQDQ, VPUNPCKHQDQ, Y4, Y5)
-	ZIP(VPUNPCKLQDQ, VPUNPCKHQDQ, Y6, Y7)
-
-	VPXOR   ZERO, ZERO, ZERO
-	VMOVDQU vectorTables_x(SI), Y10
-	VMOVDQU vectorTables_y(SI), Y11
-	FIRST(0, Y0)
-	WITHIN(1, $3, Y0)
-	ACROSS2(2, Y0, Y1)
-	WITHIN(3, $1, Y1)
-	WITHIN(4, $4, Y1)
-	COUNT4(24)
-	ACROSS1(5, Y1, Y2)
-	WITHIN(6, $2, Y2)
-	WITHIN(7, $5, Y2)
-	FIRST(8, Y3)
-	WITHIN(9, $3, Y3)
-	ACROSS2(10, Y3, Y4)
-	WITHIN(11, $1, Y4)
-	COUNT4(28)
-	WITHIN(12, $4, Y4)
-	ACROSS1(13, Y4, Y5)
-	WITHIN(14, $2, Y5)
-	WITHIN(15, $5, Y5)
-	FIRST(16, Y6)
-	WITHIN(17, $3, Y6)
-	ACROSS2(18, Y6, Y7)
-	WITHIN(19, $1, Y7)
-
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y10, Y11)
-	VPMADDUBSW vectorTables_weights(SI), Y10, Y10
-	VPMADDUBSW vectorTables_weights(SI), Y11, Y11
-	VMOVDQU    Y10, 0(SP)
-	VMOVDQU    Y11, 32(SP)
+	BEGIN(FINAL)
+	TURN1; TURN2; TURN3; TURN4; TURN5
+	FOUR(FINAL, 24)
+	TURN6; TURN7; TURN8; TURN9; TURN10; TURN11; TURN12
+	FOUR(FINAL, 28)
+	TURN13; TURN14; TURN15; TURN16; TURN17; TURN18; TURN19; TURN20
+	ZIP1(AT_X, AT_Y)
+	VPMADDUBSW vectorTables_weights(SI), AT_X, AT_X
+	VPMADDUBSW vectorTables_weights(SI), AT_Y, AT_Y
+	VMOVDQU    AT_X, 0(SP)
+	VMOVDQU    AT_Y, 32(SP)
 	MOVL       $1, DX
 	DECQ       CX
 	JNZ        round
 
-	COUNT4(0); COUNT4(4); COUNT4(8); COUNT4(12); COUNT4(16); COUNT4(20); COUNT4(24); COUNT4(28)
+	ALL(FINAL)
+	VZEROUPPER
+	RET
+
+// The stack holds each trial's prefix, in 16 bits, and then 128 bytes for each
+// layer: first the walkers' x, y and next two digits, later their 32-bit keys.
+// R8 to R12 point to the corners of the layers.
+#define SLOT(layer, i) (64+128*layer+(i))(SP)
+#define KEY(layer, corner, i) MOVL SLOT(layer, 4*(i)), AX; ADDL DX, (corner)(AX*4)
+#define JOINT(i) FINAL(i); KEY(0, R8, i); KEY(1, R9, i); KEY(2, R10, i); KEY(3, R11, i); KEY(4, R12, i)
+
+#define CORNER(layer, r) MOVQ (8*layer)(BX), r; LEAQ (DI)(r*4), r
+
+#define NO_KEYS(layer) \
+	VMOVDQU Y0, SLOT(layer, 0); VMOVDQU Y0, SLOT(layer, 32); VMOVDQU Y0, SLOT(layer, 64); VMOVDQU Y0, SLOT(layer, 96)
+
+#define NOTE(layer, first, second) \
+	VMOVDQU AT_X, SLOT(layer, 0); VMOVDQU AT_Y, SLOT(layer, 32); \
+	first; VMOVDQU Y8, SLOT(layer, 64); second; VMOVDQU Y8, SLOT(layer, 96)
+
+// A key is 32*(x + side*y) + first digit + 8*second digit.
+#define STORE_KEYS(layer, i, r) VPMADDWD halfPairs<>(SB), r, r; VMOVDQU r, SLOT(layer, i)
+#define KEYS(layer) \
+	VMOVDQU SLOT(layer, 0), Y0; VMOVDQU SLOT(layer, 32), Y1; VMOVDQU SLOT(layer, 64), Y2; VMOVDQU SLOT(layer, 96), Y3; \
+	ZIP1(Y0, Y1); VPMADDUBSW vectorTables_weights(SI), Y0, Y0; VPMADDUBSW vectorTables_weights(SI), Y1, Y1; \
+	ZIP1(Y2, Y3); VPMADDUBSW octal<>(SB), Y2, Y2; VPMADDUBSW octal<>(SB), Y3, Y3; \
+	ZIP2(Y0, Y2); STORE_KEYS(layer, 0, Y0); STORE_KEYS(layer, 32, Y2); \
+	ZIP2(Y1, Y3); STORE_KEYS(layer, 64, Y1); STORE_KEYS(layer, 96, Y3)
+
+// func jointAVX2(t *vectorTables, counts *uint32, states *[4]random.Source, vectors int, corners *[jointLayers]int)
+TEXT ·jointAVX2(SB), 0, $704-40
+	MOVQ t+0(FP), SI
+	MOVQ counts+8(FP), DI
+	MOVQ states+16(FP), AX
+	MOVQ vectors+24(FP), CX
+	MOVQ corners+32(FP), BX
+	LOAD(AX)
+
+	// The first round adds its 0 to the first count, in every layer.
+	XORL    DX, DX
+	MOVQ    DI, R8; MOVQ DI, R9; MOVQ DI, R10; MOVQ DI, R11; MOVQ DI, R12
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 0(SP)
+	VMOVDQU Y0, 32(SP)
+	NO_KEYS(0); NO_KEYS(1); NO_KEYS(2); NO_KEYS(3); NO_KEYS(4)
+
+round:
+	BEGIN(JOINT)
+	TURN1; TURN2; TURN3; FOUR(JOINT, 24)
+	TURN4; TURN5; TURN6; FOUR(JOINT, 28)
+	ZIP1(Y0, Y1)
+	VPAND   low15<>(SB), Y0, Y0
+	VPAND   low15<>(SB), Y1, Y1
+	VMOVDQU Y0, 0(SP)
+	VMOVDQU Y1, 32(SP)
+	NOTE(0, TURN7, TURN8); TURN9
+	NOTE(1, TURN10, TURN11); TURN12
+	NOTE(2, TURN13, TURN14); TURN15
+	NOTE(3, TURN16, TURN17); TURN18
+	NOTE(4, TURN19, TURN20)
+	KEYS(0); KEYS(1); KEYS(2); KEYS(3); KEYS(4)
+	CORNER(0, R8); CORNER(1, R9); CORNER(2, R10); CORNER(3, R11); CORNER(4, R12)
+	MOVL    $1, DX
+	DECQ    CX
+	JNZ     round
+
+	ALL(JOINT)
 	VZEROUPPER
 	RET

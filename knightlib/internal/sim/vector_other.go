@@ -4,9 +4,11 @@ package sim
 
 import "example.com/knightbook/knightlib/internal/random"
 
-// Without AVX2 the portable loop counts every trial.
+// Without AVX2 the portable loops count every trial.
 type vectorTables struct{}
 
 func newVectorTables(*Job, Point, int) *vectorTables { return nil }
 
-func (*vectorTables) count(*[1 << 16]uint32, random.Source, int) int { return 0 }
+func (*vectorTables) countFinal(*[1 << 16]uint32, random.Source, int) int { return 0 }
+
+func (*vectorTables) countJoint([]uint32, *[jointLayers]int, random.Source, int) int { return 0 }
