@@ -14,7 +14,7 @@ const (
 
 // fillSums sets table[i] to the sum of the jumps named by the octal digits of
 // i, of which there are as many as len(table), a power of 8, calls for.
-func fillSums[T ~uint16 | ~int | ~int64](table []T, jump func(digit uint64) T) {
+func fillSums[T uint32 | Point](table []T, jump func(digit uint64) T) {
 	table[0] = 0
 	for size := 1; size < len(table); size *= 8 {
 		for digit := 7; digit >= 0; digit-- {
@@ -38,23 +38,23 @@ type finalCounter struct {
 	job         *Job
 	reach, side int
 	mask        uint64
-	start       uint16
+	start       uint32
 	vector      *vectorTables // nil if the processor or the job does not suit
-	sums        [1 << 12]uint16
+	sums        [1 << 12]uint32
 	cells       [1 << 16]uint32
 }
 
 func newFinalCounter(j *Job) *finalCounter {
 	c := &finalCounter{job: j, reach: j.leap() * j.Turns}
 	c.side = 2*c.reach + 1
-	jump := func(p Point) uint16 {
+	jump := func(p Point) uint32 {
 		x, y := p.XY()
-		return uint16(y*c.side + x)
+		return uint32(y*c.side + x)
 	}
 	mask, start := j.lastWord()
 	start += At(c.reach, c.reach)
 	c.mask, c.start = mask, jump(start)
-	fillSums(c.sums[:], func(digit uint64) uint16 { return jump(j.move(digit)) })
+	fillSums(c.sums[:], func(digit uint64) uint32 { return jump(j.move(digit)) })
 	c.vector = newVectorTables(j, start, c.side)
 	return c
 }
@@ -67,10 +67,10 @@ func (c *finalCounter) count(first, n int) {
 //go:noinline
 func (c *finalCounter) countWords(words random.Source, n int) { // alone, its values all stay in registers
 	mask, start := c.mask, c.start
-	for ; n > 0; n-- {
+	for end := words.Skip(uint64(n)); words != end; {
 		words += random.Gamma
 		w := random.Mix(words) & mask
-		c.cells[start+c.sums[w&4095]+c.sums[w>>12&4095]+c.sums[w>>24&4095]+c.sums[w>>36&4095]+c.sums[w>>48&4095]]++
+		c.cells[uint16(start+c.sums[w&4095]+c.sums[w>>12&4095]+c.sums[uint32(w>>24)&4095]+c.sums[w>>36&4095]+c.sums[w>>48&4095])]++
 	}
 }
 

@@ -65,8 +65,8 @@ func (j *Job) counter(trials int) counter {
 		return newFinalCounter(j)
 	case j.Final:
 		return newLongCounter(j)
-	case oneWord && j.leap() <= maxJointLeap && trials >= minJointTrials && j.Turns > prefixTurns:
-		return newJointCounter(j)
+	case oneWord && j.leap() <= maxPairLeap:
+		return newPairCounter(j)
 	case gridCells(j) <= min(maxGridCells, gridCellsPerMove*trials*j.Turns):
 		return newGridCounter(j)
 	}

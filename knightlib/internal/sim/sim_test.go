@@ -60,7 +60,7 @@ func TestCountersMatchThePlainWalk(t *testing.T) {
 		{"final", true, []int{1, 2, 3, 6, 11, 15, 19, 20}, func(j *Job) counter { return newFinalCounter(j) }},
 		{"long", true, []int{1, 20, 21, 40, 67}, func(j *Job) counter { return newLongCounter(j) }},
 		{"grid", false, []int{1, 7, 20, 21, 67}, func(j *Job) counter { return newGridCounter(j) }},
-		{"joint", false, []int{6, 19, 20}, func(j *Job) counter { return newJointCounter(j) }},
+		{"pair", false, []int{1, 6, 19, 20}, func(j *Job) counter { return newPairCounter(j) }},
 	}
 	for _, c := range counters {
 		for _, leap := range [][2]int{{1, 2}, {1, 3}, {2, 3}, {3, 4}, {0, 1}, {0, 2}, {1, 1}} {
@@ -86,11 +86,9 @@ func TestCountersAtTheirEdges(t *testing.T) {
 		for _, final := range []bool{false, true} {
 			for _, turns := range []int{20, 70} {
 				j := &Job{Moves: []Point{move, move, move, move}, Turns: turns, Final: final}
-				for _, trials := range []int{10_000, minJointTrials} {
-					counter := j.counter(trials)
-					counter.count(0, 300)
-					checkCounts(t, counter.result(), plainCounts(j, 0, 300))
-				}
+				counter := j.counter(1e6)
+				counter.count(0, 300)
+				checkCounts(t, counter.result(), plainCounts(j, 0, 300))
 			}
 		}
 	}

@@ -47,13 +47,13 @@ func (t *vectorTables) countFinal(cells *[1 << 16]uint32, words random.Source, n
 	return n - n%lanes
 }
 
-// countJoint does the same for jointCounter.countWords. Corners tells where the
-// counts of the grid's corner would be, in each layer.
-func (t *vectorTables) countJoint(counts []uint32, corners *[jointLayers]int, words random.Source, n int) int {
+// pairKeys works out the keys for as many of the n trials as fill whole
+// vectors, and returns that number.
+func (t *vectorTables) pairKeys(keys *pairKeys, words random.Source, n int) int {
 	if t == nil || n < lanes {
 		return 0
 	}
-	jointAVX2(t, &counts[0], firstStates(words), n/lanes, corners)
+	pairKeysAVX2(t, keys, firstStates(words), n/lanes)
 	return n - n%lanes
 }
 
@@ -65,4 +65,4 @@ func firstStates(words random.Source) *[4]random.Source {
 func finalAVX2(t *vectorTables, cells *[1 << 16]uint32, states *[4]random.Source, vectors int)
 
 //go:noescape
-func jointAVX2(t *vectorTables, counts *uint32, states *[4]random.Source, vectors int, corners *[jointLayers]int)
+func pairKeysAVX2(t *vectorTables, keys *pairKeys, states *[4]random.Source, vectors int)

@@ -9,10 +9,6 @@
 //  2. transpose, so that register b holds byte b of every word;
 //  3. cut out each digit, look up its move with a byte shuffle, and add it on;
 //  4. store where each trial is to be counted.
-//
-// A round counts the trials of the round before, between its own vector
-// instructions, while the integer units have nothing else to do. The first
-// round has none before it, so DX, the amount to add, starts as 0.
 
 #define REPEAT4(name, v) \
 	DATA name+0(SB)/8, v; DATA name+8(SB)/8, v; DATA name+16(SB)/8, v; DATA name+24(SB)/8, v; \
@@ -26,9 +22,6 @@ REPEAT4(mul2<>, $0x94D049BB133111EB)
 REPEAT4(swap2<>, $0x133111EB94D049BB)
 REPEAT4(high32<>, $0xFFFFFFFF00000000)
 REPEAT4(low2<>, $0x0303030303030303)
-REPEAT4(low15<>, $0x7FFF7FFF7FFF7FFF)
-REPEAT4(octal<>, $0x0801080108010801)     // bytes 1 and 8
-REPEAT4(halfPairs<>, $0x0001002000010020) // words 32 and 1
 
 // SI points to the vectorTables. Y8 and Y9 are scratch.
 #define AT_X Y10
@@ -66,7 +59,7 @@ REPEAT4(halfPairs<>, $0x0001002000010020) // words 32 and 1
 
 #define FOUR(count, i) count(i); count(i+1); count(i+2); count(i+3)
 
-// BEGIN takes steps 1 and 2, and counts trials 0 to 23 of the round before.
+// BEGIN takes steps 1 and 2, with count(0) to count(23) spread among them.
 #define BEGIN(count) \
 	EACH(TAKE, gamma4<>(SB)); \
 	EACH(XORSHIFT, $30); MULTIPLY8(mul1<>(SB), swap1<>(SB), count, 0); \
@@ -117,7 +110,9 @@ REPEAT4(halfPairs<>, $0x0001002000010020) // words 32 and 1
 #define TURN19 ACROSS2(18, Y6, Y7)
 #define TURN20 WITHIN(19, $1, Y7)
 
-// The stack holds each trial's cell, in 16 bits.
+// The stack holds each trial's cell, in 16 bits. A round counts the trials of the
+// round before, between its own vector instructions, while the integer units have
+// nothing else to do. The first has none before it, so DX, the amount to add, starts as 0.
 #define FINAL(i) MOVWLZX (2*(i))(SP), AX; ADDL DX, (DI)(AX*4)
 
 // func finalAVX2(t *vectorTables, cells *[1 << 16]uint32, states *[4]random.Source, vectors int)
@@ -152,68 +147,44 @@ round:
 	VZEROUPPER
 	RET
 
-// The stack holds each trial's prefix, in 16 bits, and then 128 bytes for each
-// layer: first the walkers' x, y and next two digits, later their 32-bit keys.
-// R8 to R12 point to the corners of the layers.
-#define SLOT(layer, i) (64+128*layer+(i))(SP)
-#define KEY(layer, corner, i) MOVL SLOT(layer, 4*(i)), AX; ADDL DX, (corner)(AX*4)
-#define JOINT(i) FINAL(i); KEY(0, R8, i); KEY(1, R9, i); KEY(2, R10, i); KEY(3, R11, i); KEY(4, R12, i)
+#define NOTHING(i)
 
-#define CORNER(layer, r) MOVQ (8*layer)(BX), r; LEAQ (DI)(r*4), r
+// STORE writes 32 keys to a row of the pairKeys.
+#define STORE(row, a, b) VMOVDQU a, (row*2*const_keyRow)(DI); VMOVDQU b, (row*2*const_keyRow+32)(DI)
 
-#define NO_KEYS(layer) \
-	VMOVDQU Y0, SLOT(layer, 0); VMOVDQU Y0, SLOT(layer, 32); VMOVDQU Y0, SLOT(layer, 64); VMOVDQU Y0, SLOT(layer, 96)
+// A key is 4*(x + side*y) plus the last digit. Y0 and Y1 are free by the time of the first.
+#define KEYS(row) \
+	VPUNPCKLBW AT_Y, AT_X, Y0; VPMADDUBSW vectorTables_weights(SI), Y0, Y0; VPSLLW $2, Y0, Y0; \
+	VPUNPCKHBW AT_Y, AT_X, Y1; VPMADDUBSW vectorTables_weights(SI), Y1, Y1; VPSLLW $2, Y1, Y1; \
+	VPUNPCKLBW ZERO, Y8, Y9; VPADDW Y9, Y0, Y0; \
+	VPUNPCKHBW ZERO, Y8, Y9; VPADDW Y9, Y1, Y1; \
+	STORE(row, Y0, Y1)
 
-#define NOTE(layer, first, second) \
-	VMOVDQU AT_X, SLOT(layer, 0); VMOVDQU AT_Y, SLOT(layer, 32); \
-	first; VMOVDQU Y8, SLOT(layer, 64); second; VMOVDQU Y8, SLOT(layer, 96)
-
-// A key is 32*(x + side*y) + first digit + 8*second digit.
-#define STORE_KEYS(layer, i, r) VPMADDWD halfPairs<>(SB), r, r; VMOVDQU r, SLOT(layer, i)
-#define KEYS(layer) \
-	VMOVDQU SLOT(layer, 0), Y0; VMOVDQU SLOT(layer, 32), Y1; VMOVDQU SLOT(layer, 64), Y2; VMOVDQU SLOT(layer, 96), Y3; \
-	ZIP1(Y0, Y1); VPMADDUBSW vectorTables_weights(SI), Y0, Y0; VPMADDUBSW vectorTables_weights(SI), Y1, Y1; \
-	ZIP1(Y2, Y3); VPMADDUBSW octal<>(SB), Y2, Y2; VPMADDUBSW octal<>(SB), Y3, Y3; \
-	ZIP2(Y0, Y2); STORE_KEYS(layer, 0, Y0); STORE_KEYS(layer, 32, Y2); \
-	ZIP2(Y1, Y3); STORE_KEYS(layer, 64, Y1); STORE_KEYS(layer, 96, Y3)
-
-// func jointAVX2(t *vectorTables, counts *uint32, states *[4]random.Source, vectors int, corners *[jointLayers]int)
-TEXT ·jointAVX2(SB), 0, $704-40
+// func pairKeysAVX2(t *vectorTables, keys *pairKeys, states *[4]random.Source, vectors int)
+TEXT ·pairKeysAVX2(SB), NOSPLIT, $0-32
 	MOVQ t+0(FP), SI
-	MOVQ counts+8(FP), DI
+	MOVQ keys+8(FP), DI
 	MOVQ states+16(FP), AX
 	MOVQ vectors+24(FP), CX
-	MOVQ corners+32(FP), BX
 	LOAD(AX)
 
-	// The first round adds its 0 to the first count, in every layer.
-	XORL    DX, DX
-	MOVQ    DI, R8; MOVQ DI, R9; MOVQ DI, R10; MOVQ DI, R11; MOVQ DI, R12
-	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 0(SP)
-	VMOVDQU Y0, 32(SP)
-	NO_KEYS(0); NO_KEYS(1); NO_KEYS(2); NO_KEYS(3); NO_KEYS(4)
-
 round:
-	BEGIN(JOINT)
-	TURN1; TURN2; TURN3; FOUR(JOINT, 24)
-	TURN4; TURN5; TURN6; FOUR(JOINT, 28)
-	ZIP1(Y0, Y1)
-	VPAND   low15<>(SB), Y0, Y0
-	VPAND   low15<>(SB), Y1, Y1
-	VMOVDQU Y0, 0(SP)
-	VMOVDQU Y1, 32(SP)
-	NOTE(0, TURN7, TURN8); TURN9
-	NOTE(1, TURN10, TURN11); TURN12
-	NOTE(2, TURN13, TURN14); TURN15
-	NOTE(3, TURN16, TURN17); TURN18
-	NOTE(4, TURN19, TURN20)
-	KEYS(0); KEYS(1); KEYS(2); KEYS(3); KEYS(4)
-	CORNER(0, R8); CORNER(1, R9); CORNER(2, R10); CORNER(3, R11); CORNER(4, R12)
-	MOVL    $1, DX
-	DECQ    CX
-	JNZ     round
+	BEGIN(NOTHING)
+	VPUNPCKLBW Y1, Y0, Y8
+	VPUNPCKHBW Y1, Y0, Y9
+	STORE(0, Y8, Y9)
+	TURN1; TURN2; TURN3; TURN4
+	TURN5; TURN6; KEYS(1)
+	TURN7; TURN8; KEYS(2)
+	TURN9; TURN10; KEYS(3)
+	TURN11; TURN12; KEYS(4)
+	TURN13; TURN14; KEYS(5)
+	TURN15; TURN16; KEYS(6)
+	TURN17; TURN18; KEYS(7)
+	TURN19; TURN20; KEYS(8)
+	ADDQ $64, DI
+	DECQ CX
+	JNZ  round
 
-	ALL(JOINT)
 	VZEROUPPER
 	RET

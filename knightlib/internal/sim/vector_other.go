@@ -11,4 +11,4 @@ func newVectorTables(*Job, Point, int) *vectorTables { return nil }
 
 func (*vectorTables) countFinal(*[1 << 16]uint32, random.Source, int) int { return 0 }
 
-func (*vectorTables) countJoint([]uint32, *[jointLayers]int, random.Source, int) int { return 0 }
+func (*vectorTables) pairKeys(*pairKeys, random.Source, int) int { return 0 }
