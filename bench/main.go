@@ -1,0 +1,170 @@
+// Bench runs Knightbook and its peers in turn, and prints the ratios as Markdown.
+// Run it from the top of the repository, on an idle machine:
+//
+//	go run ./bench [-runs 7] [-only Final]
+//
+// The peers need gcc, g++, python3 with NumPy, Numba and SciPy, R with dplyr and
+// tidyr, and Jupyter with GoNB. It says which of them are not installed.
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"slices"
+	"strings"
+)
+
+// A comparison is some work, and the command lines that do it. Each of ours is
+// compared with each of the peers.
+type comparison struct {
+	work        string
+	ours, peers []entry
+}
+
+type entry struct{ program, args string }
+
+func each(args string, programs ...string) (entries []entry) {
+	for _, p := range programs {
+		entries = append(entries, entry{p, args})
+	}
+	return entries
+}
+
+const vector, portable = "knightlib", "knightlib, portable"
+
+var comparisons = []comparison{
+	{"Final square, 20 turns, 10^8 trials", each("final 100000000 20", vector, portable),
+		each("final 100000000 20", "walk_numba.py", "walk_limit.c", "walk_numpy.py")},
+	{"Every turn, 20 turns, 10^7 trials", each("all 10000000 20", vector, portable),
+		each("all 10000000 20", "walk_numba.py", "walk_limit.c", "walk_numpy.py")},
+	{"Every turn, 10^5 trials", each("all 100000 20", vector, portable), each("all 100000 20", "walk.R")},
+	{"Two workers against one, final square (wall)", each("final 1000000000 20 2", vector), each("final 1000000000 20 1", vector)},
+	{"Two workers against one, every turn (wall)", each("all 200000000 20 2", vector), each("all 200000000 20 1", vector)},
+	{"Splitting 10^15 trials against R's 10^5", each("split 1000000000000000 20", vector), each("all 100000 20", "walk.R")},
+	{"Distance field, 4000 x 4000", each("bfs 4000", vector), each("4000", "bfs_queue.cpp", "bfs_scipy.py")},
+	{"Publishing lesson 2 after an edit (wall)", each("02-random-walk", "knightbook report"), each("02-random-walk", "nbconvert on GoNB")},
+}
+
+// growth lists jobs of ours at two sizes, the second about ten times the first.
+var growth = [][2]string{
+	{"final 100000000 20", "final 1000000000 20"},
+	{"all 10000000 20", "all 100000000 20"},
+	{"final 1000000 200", "final 1000000 2000"},
+	{"all 1000000 20", "all 1000000 200"},
+	{"split 100000000000000 20", "split 1000000000000000 20"},
+	{"bfs 4000", "bfs 12649"},
+}
+
+func main() {
+	runs := flag.Int("runs", 7, "runs of each program, of which the median counts")
+	only := flag.String("only", "", "run just the rows whose work holds this text, or Growth")
+	flag.Parse()
+	if err := run(max(*runs, 1), *only); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(runs int, only string) error {
+	dir, err := os.MkdirTemp("", "knightbook-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	b := bench{programs(dir), runs}
+	if err := b.programs[vector].missing; err != nil {
+		return fmt.Errorf("run this from the top of the repository: %w", err)
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.programs)) {
+		if err := b.programs[name].missing; err != nil {
+			fmt.Printf("Not installed: %s (%v)\n", name, err)
+		}
+	}
+
+	fmt.Println("\n| Work | Ours | Time | Peer | Time | Peer / ours |\n| --- | --- | --- | --- | --- | --- |")
+	for _, c := range comparisons {
+		if strings.Contains(c.work, only) {
+			err = cmp.Or(err, b.compare(c))
+		}
+	}
+	if strings.Contains("Growth", only) {
+		err = cmp.Or(err, b.grow())
+	}
+	return err
+}
+
+type bench struct {
+	programs map[string]*program
+	runs     int
+}
+
+// measure runs the entries that are installed, in turn so that they meet the
+// same noise, and returns the median run of each.
+func (b bench) measure(entries []entry) (map[entry]result, error) {
+	all := map[entry][]result{}
+	for range b.runs {
+		for _, e := range entries {
+			if p := b.programs[e.program]; p.missing == nil {
+				r, err := p.run(strings.Fields(e.args))
+				if err != nil {
+					return nil, fmt.Errorf("%s %s: %w", e.program, e.args, err)
+				}
+				all[e] = append(all[e], r)
+			}
+		}
+	}
+	medians := map[entry]result{}
+	for e, results := range all {
+		slices.SortFunc(results, func(a, b result) int { return cmp.Compare(a.Seconds, b.Seconds) })
+		medians[e] = results[len(results)/2]
+	}
+	return medians, nil
+}
+
+func (b bench) compare(c comparison) error {
+	results, err := b.measure(slices.Concat(c.ours, c.peers))
+	if err != nil {
+		return err
+	}
+	for _, o := range c.ours {
+		for _, p := range c.peers {
+			ours, peer := results[o], results[p]
+			if ours.Seconds == 0 || peer.Seconds == 0 {
+				continue
+			}
+			// Distances are equal. A share near 0.6% has a standard error of 0.00025 at 10^5 trials.
+			if math.Abs(ours.Check-peer.Check) > 0.002 {
+				return fmt.Errorf("%s: %s answers %v, but %s %v", c.work, o.program, ours.Check, p.program, peer.Check)
+			}
+			fmt.Printf("| %s | %s | %s | %s | %s | %.2f |\n", c.work, o.program, ours.time(), p.program, peer.time(), peer.Seconds/ours.Seconds)
+		}
+	}
+	return nil
+}
+
+func (b bench) grow() error {
+	fmt.Println("\n| Job | Time | Allocated | Larger job | Time | Allocated |\n| --- | --- | --- | --- | --- | --- |")
+	for _, jobs := range growth {
+		entries := []entry{{vector, jobs[0]}, {vector, jobs[1]}}
+		results, err := b.measure(entries)
+		if err != nil {
+			return err
+		}
+		for _, e := range entries {
+			fmt.Printf("| `%s` | %s | %.1f MB ", e.args, results[e].time(), results[e].Bytes/1e6)
+		}
+		fmt.Println("|")
+	}
+	return nil
+}
+
+func (r result) time() string {
+	if r.Seconds < 0.9995 {
+		return fmt.Sprintf("%.3g ms", 1000*r.Seconds)
+	}
+	return fmt.Sprintf("%.3g s", r.Seconds)
+}
