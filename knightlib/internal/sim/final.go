@@ -64,13 +64,19 @@ func (c *finalCounter) count(first, n int) {
 	c.countWords(random.Words(c.job.Seed, 0, first+done), n-done)
 }
 
+// countWords makes each word one trial ahead, so that the processor need not
+// wait for it. In a function of its own, its values all stay in registers.
+//
 //go:noinline
-func (c *finalCounter) countWords(words random.Source, n int) { // alone, its values all stay in registers
+func (c *finalCounter) countWords(words random.Source, n int) {
 	mask, start := c.mask, c.start
-	for end := words.Skip(uint64(n)); words != end; {
+	words += random.Gamma
+	w := random.Mix(words) & mask
+	for ; n > 0; n-- {
+		cell := start + c.sums[w&4095] + c.sums[w>>12&4095] + c.sums[w>>24&4095] + c.sums[w>>36&4095] + c.sums[w>>48&4095]
 		words += random.Gamma
-		w := random.Mix(words) & mask
-		c.cells[uint16(start+c.sums[w&4095]+c.sums[w>>12&4095]+c.sums[uint32(w>>24)&4095]+c.sums[w>>36&4095]+c.sums[w>>48&4095])]++
+		w = random.Mix(words) & mask
+		c.cells[uint16(cell)]++
 	}
 }
 
