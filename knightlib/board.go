@@ -28,7 +28,7 @@ func Rect(width, height int) Board {
 
 // ParseBoard reads a board written as "8", "8x12" or "inf".
 func ParseBoard(text string) (Board, error) {
-	t := strings.NewReplacer("×", "x", " ", "", "_", "").Replace(strings.ToLower(text))
+	t := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(text)), "×", "x")
 	if t == "inf" || t == "infinite" {
 		return Infinite, nil
 	}
@@ -36,8 +36,8 @@ func ParseBoard(text string) (Board, error) {
 	if !both {
 		hs = ws
 	}
-	w, errW := strconv.Atoi(ws)
-	h, errH := strconv.Atoi(hs)
+	w, errW := strconv.Atoi(strings.TrimSpace(ws))
+	h, errH := strconv.Atoi(strings.TrimSpace(hs))
 	if errW != nil || errH != nil {
 		return Board{}, fmt.Errorf("%q is not a board: write 8, 8x12 or inf, with sides from 1 to 10^15", text)
 	}

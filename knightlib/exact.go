@@ -18,7 +18,7 @@ type Exact struct {
 }
 
 // Exact works out the walk's whole distribution after each turn. On the open
-// infinite board the knight may take 200 turns, or 340 if Final.
+// infinite board the knight may take 200 turns, or 325 if Final.
 func (w Walk) Exact() (*Exact, error) {
 	if err := cmp.Or(w.checkScene(), w.checkTurns()); err != nil {
 		return nil, err

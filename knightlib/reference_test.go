@@ -80,10 +80,3 @@ func (c referenceCase) answer() any {
 	}
 	return "an unknown kind"
 }
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
