@@ -45,12 +45,12 @@ type answer interface{ describe(w io.Writer) }
 // the input unless it is a workError.
 func question(cmd *cobra.Command, board string, ask func(scene) (answer, error)) *sceneFlags {
 	f := &sceneFlags{
-		board: parsedFlag[knightlib.Board]{text: board, kind: "SIZE", parse: knightlib.ParseBoard},
+		board: parsedFlag[knightlib.Board]{text: board, kind: "SIZE", parse: parseBoard},
 		piece: parsedFlag[knightlib.Piece]{text: "knight", kind: "A,B", parse: knightlib.ParsePiece},
-		from:  parsedFlag[knightlib.Square]{kind: "SQUARE", parse: knightlib.ParseSquare},
+		from:  parsedFlag[knightlib.Square]{kind: "SQUARE", parse: parseSquare},
 	}
 	f.to = f.from
-	f.board.value, _ = knightlib.ParseBoard(board)
+	f.board.value, _ = parseBoard(board)
 	flags := cmd.Flags()
 	flags.Var(&f.board, "board", "the board: 8, 8x12 or inf")
 	flags.Var(&f.piece, "leaper", "the piece: a leap such as 1,3, or knight, camel, zebra or giraffe")
@@ -99,7 +99,7 @@ func (f *sceneFlags) scene() (scene, error) {
 	blocked := make([]knightlib.Square, len(f.blocked))
 	for i, text := range f.blocked {
 		var err error
-		if blocked[i], err = knightlib.ParseSquare(text); err != nil {
+		if blocked[i], err = parseSquare(text); err != nil {
 			return scene{}, fmt.Errorf("--block: %w", err)
 		}
 	}

@@ -2,11 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"math"
-	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/knightbook/internal/number"
+	"example.com/knightbook/knightlib"
 )
 
 // A parsedFlag is a flag whose text a function reads.
@@ -37,8 +38,8 @@ func (f *parsedFlag[T]) or(fallback T) T {
 
 // numberFlag returns a flag for a whole number, with a default unless that is empty.
 func numberFlag(fallback string) *parsedFlag[int] {
-	value, _ := parseNumber(fallback)
-	return &parsedFlag[int]{value: value, text: fallback, kind: "N", parse: parseNumber}
+	value, _ := number.Parse(fallback)
+	return &parsedFlag[int]{value: value, text: fallback, kind: "N", parse: number.Parse}
 }
 
 // choiceFlag returns a flag whose words stand for 0, 1 and so on. The first is the default.
@@ -53,23 +54,24 @@ func choiceFlag[T ~int](words ...string) *parsedFlag[T] {
 	}}
 }
 
-// Commas must mark thousands, as 1,5 may have been meant as one and a half.
-var numberSyntax = regexp.MustCompile(`^([+-]?(?:\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)(?:\.\d+)?)(?:[eE]\+?(\d+))?$`)
+// A comma parts a square's numbers, but may mark thousands in a board's.
+var (
+	boardNumbers  = regexp.MustCompile(`\d[\d_.,eE+]*`)
+	squareNumbers = regexp.MustCompile(`\d[\d_.eE+]*`)
+)
 
-// parseNumber reads a whole number such as 1000000, 1e6, 2.5e6, 1_000_000 or 1,000,000.
-func parseNumber(text string) (int, error) {
-	parts := numberSyntax.FindStringSubmatch(strings.TrimSpace(text))
-	if parts == nil || strings.Contains(parts[1], ".") && parts[2] == "" { // 1.000 is a thousand to some
-		return 0, fmt.Errorf("%q is not a whole number: write it as 1000000, 1e6, 1_000_000 or 1,000,000", text)
+func parseBoard(text string) (knightlib.Board, error) {
+	return knightlib.ParseBoard(boardNumbers.ReplaceAllStringFunc(text, inDigits))
+}
+
+func parseSquare(text string) (knightlib.Square, error) {
+	return knightlib.ParseSquare(squareNumbers.ReplaceAllStringFunc(text, inDigits))
+}
+
+// inDigits rewrites a number such as 1e6 in plain digits, and leaves other text alone.
+func inDigits(text string) string {
+	if n, err := number.Parse(text); err == nil {
+		return strconv.Itoa(n)
 	}
-	exponent, _ := strconv.Atoi(parts[2])
-	digits := strings.NewReplacer(",", "", "_", "").Replace(parts[1])
-	n, ok := new(big.Rat).SetString(fmt.Sprintf("%se%d", digits, min(exponent, len(text)+20)))
-	switch {
-	case !ok || !n.IsInt():
-		return 0, fmt.Errorf("%q is not a whole number", text)
-	case !n.Num().IsInt64():
-		return 0, fmt.Errorf("%q is too large: numbers end at %d", text, math.MaxInt64)
-	}
-	return int(n.Num().Int64()), nil
+	return text
 }

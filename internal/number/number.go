@@ -1,0 +1,47 @@
+// Package number reads whole numbers as people write them.
+package number
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Parse reads a whole number such as 1000000, 1e6, 2.5e6, 1_000_000 or 1,000,000.
+// It refuses 1,5 and 1.000, which mean different things in different countries.
+func Parse(text string) (int, error) {
+	t, sign := strings.ToLower(strings.TrimSpace(text)), ""
+	if strings.HasPrefix(t, "-") || strings.HasPrefix(t, "+") {
+		sign, t = t[:1], t[1:]
+	}
+	t, exponent, scientific := strings.Cut(t, "e")
+	whole, fraction, point := strings.Cut(t, ".")
+	whole, exponent = ungroup(whole), strings.TrimPrefix(exponent, "+")
+	zeros, _ := strconv.Atoi(exponent) // the largest int if it overflows
+	significant := strings.TrimRight(fraction, "0")
+	if !digits(whole) || scientific && !digits(exponent) || point && !(scientific && digits(fraction)) || zeros < len(significant) {
+		return 0, fmt.Errorf("%q is not a whole number: write it as 1000000, 1e6, 1_000_000 or 1,000,000", text)
+	}
+	n, err := strconv.Atoi(sign + whole + significant + strings.Repeat("0", min(zeros-len(significant), 20)))
+	if err != nil {
+		return 0, fmt.Errorf("%q is too large: numbers end at about 9.2e18", text)
+	}
+	return n, nil
+}
+
+// ungroup takes out underscores between digits, or commas between thousands.
+func ungroup(s string) string {
+	mark := "_"
+	if strings.Contains(s, ",") {
+		mark = ","
+	}
+	groups := strings.Split(s, mark)
+	for i, g := range groups {
+		if g == "" || mark == "," && (len(g) > 3 || i > 0 && len(g) < 3) {
+			return s
+		}
+	}
+	return strings.Join(groups, "")
+}
+
+func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

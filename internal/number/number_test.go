@@ -1,0 +1,42 @@
+package number
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]int{
+		"1000000": 1e6, "1e6": 1e6, "1E+06": 1e6, "1_000_000": 1e6, " 1,000,000 ": 1e6, "2.50e1": 25, "-7": -7, "010": 10,
+		"0e99999999999999999999": 0, "9223372036854775807": 1<<63 - 1,
+	} {
+		if got, err := Parse(text); got != want || err != nil {
+			t.Errorf("%q: got %d, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "e", "1e", "1,5", "1.000", "1000,000", "1.25e1", "1e-3", "1__0", "0x10", "--1", "1 2", "1.e3"} {
+		if got, err := Parse(text); err == nil || !strings.Contains(err.Error(), "not a whole number") {
+			t.Errorf("%q: got %d, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"9223372036854775808", "1e19", "1e99999999999999999999"} {
+		if got, err := Parse(text); err == nil || !strings.Contains(err.Error(), "too large") {
+			t.Errorf("%q: got %d, %v", text, got, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("-1,234.50e3")
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := Parse(text)
+		if err != nil || got == 0 { // 0 may have an exponent too large for big.Rat
+			return
+		}
+		want, ok := new(big.Rat).SetString(strings.NewReplacer(",", "", "_", "").Replace(strings.TrimSpace(text)))
+		if !ok || want.Cmp(big.NewRat(int64(got), 1)) != 0 {
+			t.Errorf("%q: got %d, want %v", text, got, want)
+		}
+	})
+}
