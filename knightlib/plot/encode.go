@@ -148,7 +148,7 @@ func (f figure) html() (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("plot: %w", err)
 	}
-	return `<knight-figure class="tex2jax_ignore mathjax_ignore"><figure>` + "\n" +
+	return `<knight-figure><figure class="tex2jax_ignore mathjax_ignore">` + "\n" +
 		`<p><em>` + html.EscapeString(doc.Description) + ` To see it, run the notebook's cells from the top.</em></p>` + "\n" +
 		`<figcaption>` + html.EscapeString(f.caption) + "</figcaption>\n" +
 		`</figure><script type="application/json">` + string(data) + `</script></knight-figure>`, nil
