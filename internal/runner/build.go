@@ -71,7 +71,12 @@ func (e *execution) build(ctx context.Context, cell parsedCell, change *memory.C
 
 		missing := slices.DeleteFunc(e.work.Missing(failure), func(path string) bool { return slices.Contains(fetched, path) })
 		if len(missing) == 0 {
-			return b, err
+			found := e.searchCache(ctx, cell.code.Main, packages)
+			if found == nil {
+				return b, err
+			}
+			packages = append(packages, found...)
+			continue
 		}
 		if err := e.fetchImports(ctx, missing, packages); err != nil {
 			return b, err

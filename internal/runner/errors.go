@@ -170,12 +170,12 @@ func (e *execution) compileError(failure *workspace.GoError) *CellError {
 	return e.diagnose(CompileError, all, hint)
 }
 
-func (e *execution) exited(exit *exec.ExitError, test bool, mainLine int) *CellError {
+func (e *execution) exited(exit *exec.ExitError, test bool) *CellError {
 	text := exit.String()
 	if test && exit.ExitCode() == 1 {
 		text = "a test failed"
 	}
-	err := e.diagnose(ExitError, []diagnostic{{place{e.serial, mainLine, 0}, text}}, "")
+	err := e.diagnose(ExitError, []diagnostic{{place{serial: e.serial}, text}}, "")
 	err.stderr = e.tidy(strings.TrimSpace(strings.ToValidUTF8(e.out.stderr, "")))
 	return err
 }
@@ -259,6 +259,7 @@ func (s *Session) excerpt(p place) []string {
 // tidy rewrites the places in a message as the author knows them, and takes
 // out the paths that change from run to run.
 func (s *Session) tidy(text string) string {
+	text = placeInProgram.ReplaceAllString(text, "")
 	text = memory.Place.ReplaceAllStringFunc(text, func(match string) string {
 		if p := s.clamp(parsePlace(memory.Place.FindStringSubmatch(match))); p.serial > 0 {
 			return s.placeName(p)
@@ -268,7 +269,10 @@ func (s *Session) tidy(text string) string {
 	return s.withoutTempPaths(text)
 }
 
-var buildFolder = regexp.MustCompile(`\$GONB_TMP_DIR/\.\./(build|pipe)\d+`)
+var (
+	placeInProgram = regexp.MustCompile(`\[[^\[\]\n]*main(_test)?\.go:\d+:\d+\]`)
+	buildFolder    = regexp.MustCompile(`\$GONB_TMP_DIR/\.\./(build|pipe)\d+`)
+)
 
 func (s *Session) withoutTempPaths(text string) string {
 	if !strings.Contains(text, s.procs.Dir()) {

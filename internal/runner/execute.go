@@ -26,7 +26,7 @@ type parsedCell struct {
 
 func parseCell(serial int, source string) (c parsedCell) {
 	if c.Cell, c.err = dialect.Parse(source); c.err == nil && c.Go != "" {
-		c.code, c.err = memory.Parse(serial, c.Go)
+		c.code, c.err = memory.Parse(serial, syncDisplays(c.Go))
 	}
 	return c
 }
@@ -96,11 +96,11 @@ func (e *execution) runProgram(ctx context.Context, path string, cell parsedCell
 	case exited && report != "":
 		return e.crashed(report, line)
 	case exited:
-		return e.exited(exit, cell.Test, line)
+		return e.exited(exit, cell.Test)
 	case errors.Is(err, errTimeout):
 		return e.timedOut(report, line)
 	}
-	return e.explain(err, line)
+	return e.explain(err, 0)
 }
 
 // testArgs returns the flags that run a cell's own tests and benchmarks, or

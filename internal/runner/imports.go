@@ -62,3 +62,18 @@ func (e *execution) learnNames(ctx context.Context, paths []string) {
 		e.names[path] = name
 	}
 }
+
+// searchCache returns imports, from the module cache, for the names that a
+// failed build lacked and that no earlier cell used for a variable.
+func (e *execution) searchCache(ctx context.Context, main *memory.Decl, known []memory.Package) (found []memory.Package) {
+	used := e.memory.Qualifiers(main)
+	for _, name := range slices.Sorted(maps.Keys(used)) {
+		if !e.autoget || e.locals[name] > 0 || slices.ContainsFunc(known, func(p memory.Package) bool { return p.Name == name }) {
+			continue
+		}
+		if path := e.work.FindInCache(ctx, name, used[name]); path != "" {
+			found = append(found, memory.Package{Name: name, Path: path})
+		}
+	}
+	return found
+}

@@ -50,21 +50,25 @@ func (e *execution) traced(name, message, report string, mainLine int) *CellErro
 			i = len(frames) - 1
 			all = append(all, diagnostic{text: "…"})
 		}
-		all = append(all, diagnostic{frames[i].place, "called from " + frames[i].text})
+		all = append(all, diagnostic{frames[i].place, frames[i].text})
 	}
 	return e.diagnose(name, all, "")
 }
 
 // cellFrames returns, innermost first, the calls made by cells' code in the
-// first goroutine that has any. The text of each is the function's name.
+// first goroutine that has any. The text of each names the caller.
 func cellFrames(report string) []diagnostic {
 	for _, stack := range stackHeader.Split(report, -1)[1:] {
 		var frames []diagnostic
 		lines := strings.Split(stack, "\n")
 		for i := 1; i < len(lines); i++ {
 			if m := memory.Place.FindStringSubmatch(lines[i]); m != nil && strings.HasPrefix(lines[i], "\t") {
-				name := arguments.ReplaceAllString(strings.TrimPrefix(lines[i-1], "created by "), "")
-				frames = append(frames, diagnostic{parsePlace(m), functionName(name)})
+				verb := "called from "
+				symbol, started := strings.CutPrefix(lines[i-1], "created by ")
+				if started {
+					verb = "started from "
+				}
+				frames = append(frames, diagnostic{parsePlace(m), verb + functionName(arguments.ReplaceAllString(symbol, ""))})
 			}
 		}
 		if frames != nil {

@@ -105,6 +105,7 @@ func (p *cellParser) function(f *ast.FuncDecl) {
 			p.code.Main, p.code.Locals = d, locals(f.Body)
 		} else if name == "main" {
 			p.code.Main.tail += "\n" + d.head + name + rest // for the compiler to refuse
+			p.code.Main.selectors = append(p.code.Main.selectors, d.selectors...)
 			p.code.Main.free["main"] = true
 		} else {
 			d.effects = true
@@ -193,6 +194,9 @@ func (p *cellParser) general(g *ast.GenDecl) {
 func (p *cellParser) importSpec(spec *ast.ImportSpec, doc *ast.CommentGroup) {
 	d := p.newDecl(Import, doc, spec.Pos(), "import "+p.placed(spec.Pos(), spec.End()))
 	d.Path, _ = strconv.Unquote(spec.Path.Value) // the scanner has checked the literal
+	if d.Path == "C" {                           // cgo would take a directive for part of the C code above it
+		d.head = directives.ReplaceAllString(d.head, "")
+	}
 	key := AssumedName(d.Path)
 	if spec.Name != nil {
 		d.Alias, key = spec.Name.Name, spec.Name.Name

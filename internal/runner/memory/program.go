@@ -203,19 +203,23 @@ func writeImports(b *strings.Builder, packages []Package) {
 	}
 }
 
-// writeDecls writes all but the imports. The init functions come last, in the
-// order of their names, which is the order in which they run.
+// writeDecls writes all but the imports. As in GoNB, variables and functions
+// stand in the order of their names, which decides the order in which
+// initialisers, init functions and tests run.
 func writeDecls(b *strings.Builder, decls []*Decl) {
-	var inits []*Decl
-	for _, d := range decls {
+	name := func(d *Decl) string {
+		if d.Kind != Var && d.Kind != Func {
+			return ""
+		}
+		name, _, _ := strings.Cut(d.Keys[0], "~") // blank names keep their order
+		return name
+	}
+	byName := func(a, b *Decl) int { return strings.Compare(name(a), name(b)) }
+	for _, d := range slices.SortedStableFunc(slices.Values(decls), byName) {
 		if d.tail != "" {
-			inits = append(inits, d)
+			b.WriteString("\n" + d.head + "init" + d.tail + "\n")
 		} else if d.Kind != Import {
 			b.WriteString("\n" + d.head + "\n")
 		}
-	}
-	slices.SortFunc(inits, func(a, b *Decl) int { return strings.Compare(a.Keys[0], b.Keys[0]) })
-	for _, d := range inits {
-		b.WriteString("\n" + d.head + "init" + d.tail + "\n")
 	}
 }

@@ -98,17 +98,23 @@ func (s *Supervisor) Close() error {
 	return os.RemoveAll(s.dir)
 }
 
-// descendants returns the processes below pid, on systems where /proc lists
-// children. Some may have left its process group.
-func descendants(pid int) (found []int) {
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
-	for _, list := range lists {
-		children, _ := os.ReadFile(list) // the thread may have just ended
-		for field := range bytes.FieldsSeq(children) {
-			if child, err := strconv.Atoi(string(field)); err == nil {
-				found = append(append(found, child), descendants(child)...)
-			}
+// descendants returns the processes below pid, on systems where /proc gives
+// each one's parent. Some may have left its process group.
+func descendants(pid int) []int {
+	children := map[int][]int{}
+	stats, _ := filepath.Glob("/proc/[0-9]*/stat")
+	for _, name := range stats {
+		stat, _ := os.ReadFile(name) // "pid (command) state parent …", or nothing if it has just ended
+		var child, parent int
+		var state string
+		if _, err := fmt.Sscan(string(stat[bytes.LastIndexByte(stat, ')')+1:]), &state, &parent); err == nil {
+			child, _ = strconv.Atoi(filepath.Base(filepath.Dir(name)))
+			children[parent] = append(children[parent], child)
 		}
+	}
+	found := children[pid]
+	for i := 0; i < len(found) && len(found) <= len(stats); i++ {
+		found = append(found, children[found[i]]...)
 	}
 	return found
 }

@@ -10,12 +10,13 @@ import (
 )
 
 // An index holds the packages that can be imported automatically, by name.
-// Each tier is read when it is first needed. Unlike goimports it never scans
-// the module cache, so it is quick and its answers do not depend on the machine.
+// Each tier is read when it is first needed. Only FindInCache scans the module
+// cache, so Find is quick and its answers do not depend on the machine.
 type index struct {
 	standard tier
 	local    tier // of the library and the author's modules
 	required tier // of the modules that those, or shell lines, brought in
+	cached   tier // of the module cache, by the name that the path suggests
 	pins     []modpath.Version
 }
 
