@@ -62,16 +62,20 @@ func Unpack(embedded fs.FS) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	root, err := filepath.Abs(filepath.Join(cache, "source", digest(files)))
-	if err != nil {
-		return "", err
-	}
+	root := filepath.Join(cache, "source", digest(files))
 	for _, f := range files {
 		if err := f.restore(root); err != nil {
 			return "", fmt.Errorf("cannot unpack the library: %w (KNIGHTBOOK_CACHE names another cache folder)", err)
 		}
 	}
 	return root, nil
+}
+
+// IsUnpacked reports whether dir lies in source that [Unpack] wrote.
+func IsUnpacked(dir string) bool {
+	root, ok := Enclosing(dir)
+	cache, err := pin.CacheDir()
+	return ok && err == nil && filepath.Dir(root) == filepath.Join(cache, "source")
 }
 
 // Lessons unpacks the embedded source and returns the paths of the built-in

@@ -1,0 +1,189 @@
+// Package assist answers an editor's questions about a notebook cell: what
+// may follow at the cursor, what the name there means, and whether the cell is
+// finished. It type-checks the cell together with the declarations of earlier
+// cells, and reads imported packages from their source.
+package assist
+
+import (
+	"context"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+)
+
+// A Context is what a cell is compiled in.
+type Context struct {
+	Declarations string   // what earlier cells declared, as a Go file
+	Dir          string   // where the go command runs
+	Env          []string // and its environment
+}
+
+// An Assistant keeps the packages that it has read. The zero value is ready to
+// use. It is not safe for concurrent use.
+type Assistant struct {
+	packages loader
+}
+
+// Prepare lists the packages that cells can name, which the first question
+// would otherwise wait for.
+func (a *Assistant) Prepare(ctx context.Context, c Context) {
+	a.packages.prepare(ctx, c)
+}
+
+// Forget drops what is known of packages outside the standard library, which a
+// cell may have changed or fetched.
+func (a *Assistant) Forget() {
+	a.packages.forget()
+}
+
+// A checked is a cell after type checking, as far as that got.
+type checked struct {
+	fset  *token.FileSet
+	files []*ast.File // the cell, then the earlier declarations
+	pkg   *types.Package
+	info  *types.Info
+	pos   token.Pos  // the cursor
+	path  []ast.Node // the nodes around the cursor, innermost first
+}
+
+// check type-checks a cell. Errors are expected, as the cell is being typed.
+func (a *Assistant) check(ctx context.Context, c Context, code string, cursor int) *checked {
+	a.packages.prepare(ctx, c)
+	fset := a.packages.fset
+	cell, pos := parseCell(fset, code, cursor)
+	earlier, _ := parser.ParseFile(fset, "earlier.go", c.Declarations, parseMode)
+	earlier.Name = ast.NewIdent("main")
+
+	// Of two declarations of a name the type checker keeps the first, which is the cell's.
+	files := []*ast.File{cell, earlier}
+	path := enclosing(cell, pos)
+	a.shareImports(files)
+
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{},
+		Defs:  map[*ast.Ident]types.Object{},
+		Uses:  map[*ast.Ident]types.Object{},
+	}
+	conf := types.Config{Importer: a.packages.importer(ctx, c, nil), Error: func(error) {}}
+	pkg, _ := conf.Check("main", fset, files, info)
+	return &checked{fset: fset, files: files, pkg: pkg, info: info, pos: pos, path: path}
+}
+
+// shareImports gives each file the imports of all, and those that would be
+// added automatically when the cell is run.
+func (a *Assistant) shareImports(files []*ast.File) {
+	var specs []ast.Spec
+	taken := map[string]bool{}
+	for _, f := range files {
+		for _, name := range declaredNames(f) {
+			taken[name] = true
+		}
+		for _, spec := range f.Imports {
+			if name := a.packages.importName(spec); !taken[name] || name == "." {
+				taken[name] = true
+				specs = append(specs, spec)
+			}
+		}
+		f.Decls = slices.DeleteFunc(f.Decls, func(d ast.Decl) bool {
+			gen, ok := d.(*ast.GenDecl)
+			return ok && gen.Tok == token.IMPORT
+		})
+	}
+	for _, f := range files {
+		for node := range ast.Preorder(f) {
+			name := qualifier(node)
+			if path, ok := a.packages.byName[name]; ok && !taken[name] {
+				taken[name] = true
+				specs = append(specs, &ast.ImportSpec{Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(path)}})
+			}
+		}
+	}
+	for _, f := range files {
+		f.Decls = slices.Insert(f.Decls, 0, ast.Decl(&ast.GenDecl{Tok: token.IMPORT, Specs: specs}))
+	}
+}
+
+// qualifier returns the x of x.y, and "" for any other node.
+func qualifier(node ast.Node) string {
+	if sel, ok := node.(*ast.SelectorExpr); ok {
+		if x, ok := sel.X.(*ast.Ident); ok {
+			return x.Name
+		}
+	}
+	return ""
+}
+
+// declaredNames returns the names that a file declares at its top level.
+func declaredNames(f *ast.File) []string {
+	var names []string
+	for _, decl := range f.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if decl.Recv == nil {
+				names = append(names, decl.Name.Name)
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				switch spec := spec.(type) {
+				case *ast.TypeSpec:
+					names = append(names, spec.Name.Name)
+				case *ast.ValueSpec:
+					for _, id := range spec.Names {
+						names = append(names, id.Name)
+					}
+				}
+			}
+		}
+	}
+	return names
+}
+
+// enclosing returns the nodes of f that touch pos, innermost first.
+func enclosing(f *ast.File, pos token.Pos) []ast.Node {
+	var path []ast.Node
+	ast.PreorderStack(f, nil, func(n ast.Node, stack []ast.Node) bool {
+		if _, isComment := n.(*ast.CommentGroup); isComment {
+			return false
+		}
+		// A name wins over an operator or bracket that it touches.
+		if n.Pos() <= pos && pos <= n.End() && (len(path) == 0 || !isIdent(path[len(path)-1])) {
+			path = append(slices.Clone(stack), n)
+		}
+		return true
+	})
+	slices.Reverse(path)
+	return path
+}
+
+func isIdent(n ast.Node) bool {
+	_, ok := n.(*ast.Ident)
+	return ok
+}
+
+// node returns the i'th node around the cursor if it has type T.
+func node[T ast.Node](c *checked, i int) (n T, ok bool) {
+	if i < len(c.path) {
+		n, ok = c.path[i].(T)
+	}
+	return n, ok
+}
+
+// release frees the cell's positions, which the shared file set would keep for ever.
+func (c *checked) release() {
+	for _, f := range c.files {
+		if file := c.fset.File(f.FileStart); file != nil {
+			c.fset.RemoveFile(file)
+		}
+	}
+}
+
+// qualify names packages as a cell does.
+func (c *checked) qualify(p *types.Package) string {
+	if p == c.pkg {
+		return ""
+	}
+	return p.Name()
+}

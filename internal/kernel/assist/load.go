@@ -1,0 +1,158 @@
+package assist
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// library holds the packages that a cell may name without importing them,
+// beside the standard ones.
+const library = "example.com/knightbook/knightlib/..."
+
+// A loader reads packages from their source. Unlike export data that needs no
+// build, and works whichever Go version is on PATH.
+type loader struct {
+	fset        *token.FileSet
+	byPath      map[string]*listed
+	byName      map[string]string // the path that an automatic import would choose
+	haveStd     bool
+	haveLibrary bool
+}
+
+// A listed is a package as "go list" describes it.
+type listed struct {
+	ImportPath, Name, Dir string
+	GoFiles, CgoFiles     []string
+	Standard, DepOnly     bool
+	ImportMap             map[string]string
+
+	types    *types.Package
+	checking bool
+}
+
+func (l *loader) prepare(ctx context.Context, c Context) {
+	if l.fset == nil {
+		l.fset, l.byPath, l.byName = token.NewFileSet(), map[string]*listed{}, map[string]string{}
+	}
+	if !l.haveStd {
+		l.haveStd = l.list(ctx, c, "std")
+	}
+	if !l.haveLibrary {
+		l.haveLibrary = l.list(ctx, c, library)
+	}
+}
+
+func (l *loader) forget() {
+	maps.DeleteFunc(l.byPath, func(_ string, p *listed) bool { return !p.Standard })
+	l.haveLibrary = false
+}
+
+// list notes the packages that match a pattern and all that they import.
+func (l *loader) list(ctx context.Context, c Context, pattern string) bool {
+	cmd := exec.CommandContext(ctx, "go", "list", "-e", "-deps",
+		"-json=ImportPath,Name,Dir,GoFiles,CgoFiles,Standard,DepOnly,ImportMap", "--", pattern)
+	cmd.Dir, cmd.Env = c.Dir, c.Env
+	out, err := cmd.Output()
+	if err != nil {
+		return false
+	}
+	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
+		p := new(listed)
+		if dec.Decode(p) != nil {
+			return false
+		}
+		if p.Name == "" || l.byPath[p.ImportPath] != nil {
+			continue
+		}
+		l.byPath[p.ImportPath] = p
+		if !p.DepOnly && !isPrivate(p.ImportPath) && preferred(p.ImportPath, l.byName[p.Name]) {
+			l.byName[p.Name] = p.ImportPath
+		}
+	}
+	return true
+}
+
+// preferred reports whether path is a likelier meaning of its package's name than old.
+func preferred(path, old string) bool {
+	const rand = "math/rand/v2"
+	return old == "" || path == rand || old != rand && len(path) < len(old)
+}
+
+func isPrivate(path string) bool {
+	return strings.HasPrefix(path, "vendor/") || slices.Contains(strings.Split(path, "/"), "internal")
+}
+
+// importName returns the name that an import declares.
+func (l *loader) importName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	importPath, _ := strconv.Unquote(spec.Path.Value)
+	if p := l.byPath[importPath]; p != nil {
+		return p.Name
+	}
+	dir, name := path.Split(importPath)
+	if _, err := strconv.Atoi(strings.TrimPrefix(name, "v")); err == nil {
+		return path.Base(dir)
+	}
+	return name
+}
+
+type importFunc func(path string) (*types.Package, error)
+
+func (f importFunc) Import(path string) (*types.Package, error) { return f(path) }
+
+// importer returns the importer for a package, or with nil for a cell.
+func (l *loader) importer(ctx context.Context, c Context, from *listed) types.Importer {
+	return importFunc(func(path string) (*types.Package, error) {
+		switch {
+		case path == "unsafe":
+			return types.Unsafe, nil
+		case from == nil:
+			if l.byPath[path] == nil {
+				l.list(ctx, c, path)
+			}
+		case from.Standard && (path == "runtime" || isPrivate(path)):
+			// These are most of the source behind any standard package, and hardly show in its API.
+			return nil, fmt.Errorf("%s is left out", path)
+		case from.ImportMap[path] != "":
+			path = from.ImportMap[path]
+		}
+		p := l.byPath[path]
+		if p == nil || p.checking {
+			return nil, fmt.Errorf("cannot load %s", path)
+		}
+		if p.types == nil {
+			l.check(ctx, c, p)
+		}
+		return p.types, nil
+	})
+}
+
+// check type-checks the declarations of a package.
+func (l *loader) check(ctx context.Context, c Context, p *listed) {
+	p.checking = true
+	defer func() { p.checking = false }()
+	var files []*ast.File
+	for _, name := range slices.Concat(p.GoFiles, p.CgoFiles) {
+		if f, _ := parser.ParseFile(l.fset, filepath.Join(p.Dir, name), nil, parser.SkipObjectResolution); f != nil {
+			files = append(files, f)
+		}
+	}
+	conf := types.Config{Importer: l.importer(ctx, c, p), IgnoreFuncBodies: true, FakeImportC: true, Error: func(error) {}}
+	p.types, _ = conf.Check(p.ImportPath, l.fset, files, nil)
+	p.types.MarkComplete()
+}
