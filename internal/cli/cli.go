@@ -68,7 +68,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	addGroup(root, "Publish notebooks:", []*cobra.Command{a.reportCommand(), a.checkCommand(), a.previewCommand()})
 
-	addGroup(root, "Work in Jupyter:", nil)
+	addGroup(root, "Work in Jupyter:", []*cobra.Command{a.labCommand(), a.newCommand(), a.kernelCommand()})
 
 	addGroup(root, "Ask a question:", questionCommands())
 	return root

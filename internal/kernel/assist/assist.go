@@ -12,6 +12,7 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // A Context is what a cell is compiled in.
@@ -22,20 +23,25 @@ type Context struct {
 }
 
 // An Assistant keeps the packages that it has read. The zero value is ready to
-// use. It is not safe for concurrent use.
+// use, and goroutines may share it.
 type Assistant struct {
+	mu       sync.Mutex
 	packages loader
 }
 
-// Prepare lists the packages that cells can name, which the first question
-// would otherwise wait for.
+// Prepare lists the standard library, which the first question would otherwise
+// wait for: JupyterLab gives up on an answer after a second.
 func (a *Assistant) Prepare(ctx context.Context, c Context) {
-	a.packages.prepare(ctx, c)
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.packages.listStd(ctx, c)
 }
 
 // Forget drops what is known of packages outside the standard library, which a
 // cell may have changed or fetched.
 func (a *Assistant) Forget() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	a.packages.forget()
 }
 
@@ -100,6 +106,9 @@ func (a *Assistant) shareImports(files []*ast.File) {
 				specs = append(specs, &ast.ImportSpec{Path: &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(path)}})
 			}
 		}
+	}
+	if len(specs) == 0 {
+		return // a declaration of nothing has no end, and go/ast panics when asked for it
 	}
 	for _, f := range files {
 		f.Decls = slices.Insert(f.Decls, 0, ast.Decl(&ast.GenDecl{Tok: token.IMPORT, Specs: specs}))

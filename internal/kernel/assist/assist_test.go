@@ -191,6 +191,14 @@ func TestHelp(t *testing.T) {
 	}
 }
 
+func TestHelpWithNoImports(t *testing.T) {
+	c := module(t)
+	c.Declarations = "package main\n\n// f is old.\nfunc f() {}\n"
+	if got := shared.Help(t.Context(), c, "%%\nf", 4); got != "func f()\n\nf is old." {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestFinished(t *testing.T) {
 	for code, want := range map[string]Status{
 		"":                         Complete,
@@ -227,6 +235,10 @@ func FuzzCell(f *testing.F) {
 	}
 	c := module(f)
 	f.Fuzz(func(t *testing.T, code string, at uint) {
+		c := c
+		if at%2 == 0 {
+			c.Declarations = ""
+		}
 		cursor := int(at % uint(len(code)+1))
 		if _, start := shared.Candidates(t.Context(), c, code, cursor); start < 0 || start > cursor {
 			t.Errorf("the word before %d starts at %d", cursor, start)

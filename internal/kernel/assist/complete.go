@@ -26,6 +26,8 @@ type Candidate struct {
 // Candidates returns what may replace code[start:cursor], the word being typed.
 // Offsets count bytes. The word matches in either case, exact matches first.
 func (a *Assistant) Candidates(ctx context.Context, c Context, code string, cursor int) (found []Candidate, start int) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	start = wordStart(code, cursor)
 	word := code[start:cursor]
 	cell := a.check(ctx, c, code[:start]+placeholder+code[wordEnd(code, cursor):], start)

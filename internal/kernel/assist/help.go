@@ -20,6 +20,8 @@ import (
 // or else of the call or literal that the cursor is in. It returns "" if there
 // is nothing to tell. The cursor counts bytes.
 func (a *Assistant) Help(ctx context.Context, c Context, code string, cursor int) string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	cell := a.check(ctx, c, code, cursor)
 	defer cell.release()
 	obj := cell.subject()

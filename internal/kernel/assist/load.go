@@ -20,7 +20,7 @@ import (
 
 // library holds the packages that a cell may name without importing them,
 // beside the standard ones.
-const library = "example.com/knightbook/knightlib/..."
+var library = []string{"example.com/knightbook/knightlib/...", "example.com/knightbook/notebooks/..."}
 
 // A loader reads packages from their source. Unlike export data that needs no
 // build, and works whichever Go version is on PATH.
@@ -43,15 +43,19 @@ type listed struct {
 	checking bool
 }
 
-func (l *loader) prepare(ctx context.Context, c Context) {
+func (l *loader) listStd(ctx context.Context, c Context) {
 	if l.fset == nil {
 		l.fset, l.byPath, l.byName = token.NewFileSet(), map[string]*listed{}, map[string]string{}
 	}
 	if !l.haveStd {
 		l.haveStd = l.list(ctx, c, "std")
 	}
+}
+
+func (l *loader) prepare(ctx context.Context, c Context) {
+	l.listStd(ctx, c)
 	if !l.haveLibrary {
-		l.haveLibrary = l.list(ctx, c, library)
+		l.haveLibrary = l.list(ctx, c, library...)
 	}
 }
 
@@ -60,10 +64,10 @@ func (l *loader) forget() {
 	l.haveLibrary = false
 }
 
-// list notes the packages that match a pattern and all that they import.
-func (l *loader) list(ctx context.Context, c Context, pattern string) bool {
-	cmd := exec.CommandContext(ctx, "go", "list", "-e", "-deps",
-		"-json=ImportPath,Name,Dir,GoFiles,CgoFiles,Standard,DepOnly,ImportMap", "--", pattern)
+// list notes the packages that match the patterns and all that they import.
+func (l *loader) list(ctx context.Context, c Context, patterns ...string) bool {
+	args := []string{"list", "-e", "-deps", "-json=ImportPath,Name,Dir,GoFiles,CgoFiles,Standard,DepOnly,ImportMap", "--"}
+	cmd := exec.CommandContext(ctx, "go", append(args, patterns...)...)
 	cmd.Dir, cmd.Env = c.Dir, c.Env
 	out, err := cmd.Output()
 	if err != nil {

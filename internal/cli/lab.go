@@ -1,0 +1,140 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"example.com/knightbook/internal/assets"
+	"example.com/knightbook/internal/lab"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/source"
+)
+
+// offeredCourse is the course folder that lab offers where it finds no notebooks.
+const offeredCourse = "knightbook-course"
+
+func (a *app) labCommand() *cobra.Command {
+	var kernel string
+	cmd := &cobra.Command{
+		Use:   "lab [DIR] [-- JUPYTER ARGS]",
+		Short: "Open the notebooks in JupyterLab",
+		Long: `Lab opens JupyterLab on DIR, which is a folder of notebooks, a course folder or
+one notebook. Without DIR it opens ./notebooks, or the lessons of the checkout or
+course folder that you are in; elsewhere it offers to write a course folder.
+
+Cells run on GoNB if that is installed, and on the built-in kernel if not. If
+JupyterLab is missing, lab installs it into its own cache folder with uv,
+micromamba, mamba or conda. Your Jupyter settings are not changed.`,
+		Example: `  knightbook lab
+  knightbook lab my-course --kernel knightbook
+  knightbook lab -- --no-browser --port 9000`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if kernel != "" && kernel != lab.GoNB && kernel != lab.BuiltIn {
+				return fmt.Errorf("--kernel is %s or %s, not %q", lab.GoNB, lab.BuiltIn, kernel)
+			}
+			own, _ := splitAtDash(cmd, args)
+			return cobra.MaximumNArgs(1)(cmd, own)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			own, rest := splitAtDash(cmd, args)
+			opts := lab.Options{Kernel: kernel, Args: rest, Log: cmd.ErrOrStderr()}
+			var err error
+			if opts.Dir, opts.Open, err = a.labTarget(cmd, strings.Join(own, "")); err != nil {
+				return err
+			}
+			if opts.Root, err = source.Root(a.source, opts.Dir); err != nil {
+				return err
+			}
+			ctx, stop := interruptible(cmd)
+			defer stop()
+			if err := assets.Ensure(ctx); ctx.Err() != nil {
+				return ctx.Err()
+			} else if err != nil {
+				fmt.Fprintf(opts.Log, "warning: figures will need the network: %v\n", err)
+			}
+			return lab.Run(ctx, opts)
+		},
+	}
+	cmd.Flags().StringVar(&kernel, "kernel", "", "the `name` of the kernel: gonb or knightbook (default: gonb if it is installed)")
+	return cmd
+}
+
+func splitAtDash(cmd *cobra.Command, args []string) (before, after []string) {
+	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+		return args[:dash], args[dash:]
+	}
+	return args, nil
+}
+
+// labTarget returns the folder to show for the path that the user gave, if
+// any, and the notebook to open in it, if they named one.
+func (a *app) labTarget(cmd *cobra.Command, path string) (dir, open string, err error) {
+	if path == "" {
+		if path, err = a.defaultLabFolder(cmd); err != nil {
+			return "", "", err
+		}
+	}
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, os.ErrNotExist):
+		return "", "", badInput(fmt.Errorf("%s does not exist; \"knightbook new %[1]s\" writes a course folder there", path))
+	case err != nil:
+		return "", "", badInput(err)
+	case info.IsDir():
+		dir = path
+	case filepath.Ext(path) == notebook.Ext:
+		dir, open = filepath.Dir(path), filepath.Base(path)
+	default:
+		return "", "", badInput(fmt.Errorf("%s is neither a folder nor a notebook", path))
+	}
+	if source.IsUnpacked(dir) {
+		return "", "", badInput(fmt.Errorf("%s is in the cache, where edits would be lost; \"knightbook new DIR\" writes a course folder", dir))
+	}
+	if root, ok := source.Enclosing(dir); ok && open == "" {
+		lessons := filepath.Join(root, "notebooks")
+		if abs, _ := filepath.Abs(dir); abs == root && isLabFolder(lessons) {
+			dir = lessons
+		}
+	}
+	return dir, open, nil
+}
+
+func (a *app) defaultLabFolder(cmd *cobra.Command) (string, error) {
+	root, _ := source.Enclosing(".")
+	for _, dir := range []string{"notebooks", root, offeredCourse} {
+		if isLabFolder(dir) {
+			return dir, nil
+		}
+	}
+	question := fmt.Sprintf("The lessons need a folder of their own, for your edits. Write ./%s?", offeredCourse)
+	if !term.IsTerminal(int(os.Stdin.Fd())) || !confirm(cmd.InOrStdin(), cmd.ErrOrStderr(), question) {
+		return "", badInput(fmt.Errorf(`there is no course folder here. Write one and open it with
+
+    knightbook new %s
+    knightbook lab %[1]s
+
+or open this folder as it is with "knightbook lab ."`, offeredCourse))
+	}
+	return offeredCourse, source.WriteCourse(a.source, offeredCourse, nil)
+}
+
+func isLabFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// confirm asks a question to which Enter alone means yes.
+func confirm(in io.Reader, out io.Writer, question string) bool {
+	fmt.Fprintf(out, "%s [Y/n] ", question)
+	line, err := bufio.NewReader(in).ReadString('\n')
+	answer := cmp.Or(strings.ToLower(strings.TrimSpace(line)), "y")
+	return err == nil && (answer == "y" || answer == "yes")
+}

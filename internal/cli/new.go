@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"example.com/knightbook/internal/edition"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/source"
+)
+
+func (a *app) newCommand() *cobra.Command {
+	var student bool
+	cmd := &cobra.Command{
+		Use:   "new DIR",
+		Short: "Write a self-contained course folder",
+		Long: `New writes a folder that can be zipped and handed out: the lessons, a starter
+notebook, and the library's source at this version. The notebooks run in it on
+plain GoNB too. No file is ever overwritten.`,
+		Example: `  knightbook new my-course
+  knightbook new handout --student`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("new takes one argument, the folder to write")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			// The writing takes a moment; Ctrl-C must not leave it half done.
+			_, stop := interruptible(cmd)
+			defer stop()
+			var edit func(*notebook.Notebook) error
+			if student {
+				edit = edition.Student
+			}
+			switch err := source.WriteCourse(a.source, args[0], edit); {
+			case errors.Is(err, source.ErrOccupied):
+				return badInput(err)
+			case err != nil:
+				return err
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote the course to %s. Run \"knightbook lab\" in that folder to open it.\n", args[0])
+			return nil
+		},
+	}
+	cmd.Flags().BoolVar(&student, "student", false, "leave out the solutions, and the outputs that depend on them")
+	return cmd
+}

@@ -1,0 +1,106 @@
+//go:build unix
+
+package livetest
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/testenv"
+)
+
+// registerGoNB makes the GoNB on PATH known to the user's Jupyter. GoNB's own
+// installer would insist on gopls, which running cells does not need.
+func (u *user) registerGoNB() {
+	spec, _ := json.Marshal(map[string]any{
+		"argv":           []string{testenv.GoNB(u), "--kernel", "{connection_file}"},
+		"display_name":   "Go (gonb)",
+		"language":       "go",
+		"interrupt_mode": "message",
+	})
+	u.write(filepath.Join(u.jupyter, "data", "kernels", "gonb", "kernel.json"), string(spec))
+}
+
+// execute empties a notebook's outputs, and has nbclient fill them again.
+func (u *user) execute(name, kernel string, flags ...string) *notebook.Notebook {
+	u.Helper()
+	nb := u.read(name)
+	for i := range nb.Cells {
+		nb.Cells[i].Outputs, nb.Cells[i].Count = nil, 0
+	}
+	u.save(name, nb)
+	u.run(testenv.Jupyter(u), append([]string{"execute", "--inplace", "--timeout=600", "--kernel_name=" + kernel, name}, flags...)...)
+	return u.read(name)
+}
+
+// runCourse runs every notebook of a course on a kernel. Check then runs each
+// on the runner, and fails unless all text and figures are the same.
+func runCourse(t *testing.T, u *user, kernel string) {
+	testenv.Assets(t)
+	u.enterCourse()
+	for _, name := range u.notebooks() {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			t.Parallel()
+			u := u.in(t)
+			if figures(u.execute(name, kernel)) == 0 {
+				t.Error("no cell shows a figure")
+			}
+			if out := u.run(binary, "check", name); strings.Contains(out, "warning") {
+				t.Error(out)
+			}
+		})
+	}
+}
+
+// figures counts the figures among a notebook's outputs.
+func figures(nb *notebook.Notebook) int {
+	n := 0
+	for _, cell := range nb.Cells {
+		for _, out := range cell.Outputs {
+			if html, _ := out.Data.Text("text/html"); strings.HasPrefix(html, "<knight-figure") {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func TestLessonsOnBuiltInKernel(t *testing.T) {
+	testenv.Jupyter(t)
+	u := newUser(t)
+	u.run(binary, "kernel", "install")
+	runCourse(t, u, "knightbook")
+}
+
+func TestLessonsOnGoNB(t *testing.T) {
+	testenv.Jupyter(t)
+	u := newUser(t)
+	u.registerGoNB()
+	runCourse(t, u, "gonb")
+}
+
+// The program that "go run" builds is gone by the time Jupyter wants a kernel.
+func TestInstalledKernelOutlivesItsInstaller(t *testing.T) {
+	jupyter := testenv.Jupyter(t)
+	u := newUser(t)
+	u.run("cp", binary, "temporary")
+	u.run(u.path("temporary"), "kernel", "install")
+	u.run("rm", "temporary")
+
+	// Outside a course, and with no set-up cell, the kernel brings the library.
+	u.save("alone.ipynb", &notebook.Notebook{Minor: 5, Cells: []notebook.Cell{{
+		Type:   notebook.Code,
+		Source: "%%\nfmt.Print(show.Must(knightlib.Search{}.Distance(knightlib.Square{X: 2, Y: 2})))",
+	}}})
+	if out := u.execute("alone.ipynb", "knightbook").Cells[0].Outputs; len(out) != 1 || out[0].Text != "4" {
+		t.Errorf("the cell gave %v, want 4", out)
+	}
+
+	u.run(binary, "kernel", "uninstall")
+	if list := u.run(jupyter, "kernelspec", "list", "--json"); strings.Contains(list, `"knightbook"`) {
+		t.Errorf("after uninstalling:\n%s", list)
+	}
+}
