@@ -70,19 +70,19 @@ func typeInto(p *testenv.Page, name, text string) {
 }
 
 func TestBoardByMouse(t *testing.T) {
-	p := open(t, "")
+	p := open(t, "paths?block=1,3")
 	p.Do(chromedp.MouseClickXY(square(p, 2, 2)))
-	expect(t, p, "from=1,1&to=2,2", "4")
+	expect(t, p, "from=1,1&to=2,2&block=1,3", "4")
 	fromX, fromY := square(p, 1, 1)
 	toX, toY := square(p, 1, 4)
 	p.Do(chromedp.DragAndDropXY(fromX, fromY, toX, toY))
-	expect(t, p, "from=1,4&to=2,2", "1")
+	expect(t, p, "from=1,4&to=2,2&block=1,3", "1")
 
 	p.Click("[value=walls]")
 	p.Do(chromedp.MouseClickXY(square(p, 5, 5)))
-	expect(t, p, "block=5,5", "1")
+	expect(t, p, "block=1,3;5,5", "1")
 	p.Do(chromedp.Reload())
-	expect(t, p, "from=1,4&to=2,2&block=5,5", "1")
+	expect(t, p, "from=1,4&to=2,2&block=1,3;5,5", "1")
 	p.Click("#clear")
 	expect(t, p, "to=2,2", "1")
 }

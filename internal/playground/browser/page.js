@@ -112,10 +112,13 @@ function squarePicked(event) {
     gesture = held ?? (tool === "from" || tool === "to" ? tool : walls.has(square) ? "clear" : "build");
     if (held) return;
   }
-  if (!gesture) return;
-  if (gesture !== "build") walls.delete(square);
-  else if (square !== fields.from && square !== fields.to) walls.add(square);
-  if (gesture === "from" || gesture === "to") fields[gesture] = square;
+  if (gesture === "from" || gesture === "to") {
+    if (dragged && walls.has(square)) return; // a piece is dragged over walls, not through them
+    fields[gesture] = square;
+    walls.delete(square);
+  } else if (gesture === "clear") walls.delete(square);
+  else if (gesture === "build" && square !== fields.from && square !== fields.to) walls.add(square);
+  else return;
   fields.block = [...walls].join(";");
   askAbout(fields);
 }

@@ -24,6 +24,11 @@ function coordinate(n) {
   return String(n).replace("-", "−");
 }
 
+/** The width that text may take in a square. @param {number} cell */
+function roomIn(cell) {
+  return cell - Math.max(3, cell * 0.3 - 5);
+}
+
 /** Where the squares lie in the picture. @param {Scene} scene */
 function layOut({ panel, width, theme }) {
   const { left, right, bottom, top } = panel.window;
@@ -105,9 +110,10 @@ function paint(scene, grid) {
     const scale = scaleOf(scene);
     put(fills, heat.masked, () => theme.masked);
     put(fills, heat.squares, (i) => scale.colour(share(i)));
-    for (const digits of grid.cell < 24 ? [] : [3, 2]) {
+    for (const digits of grid.cell < 16 ? [] : [3, 2]) {
       put(texts, heat.squares, (i) => brief(share(i), panel.percent, digits));
-      if (widest([...texts.values()], digits > 2 ? 11 : 9.5) <= grid.cell - 4) break;
+      const size = (roomIn(grid.cell) * 10) / widest([...texts.values()], 10);
+      if (size >= (digits > 2 ? 12.5 : 8.5)) break;
       texts.clear();
     }
     key.push(colourBar(scale, panel));
@@ -139,7 +145,7 @@ function squaresOf({ panel, layers, theme }, { cell, columns, rows, margin }, fi
     { transform: `translate(${margin} ${PAD}) scale(${cell})`, "shape-rendering": "crispEdges" },
     svg("rect", { width: columns, height: rows, fill: light }),
   );
-  if (cell >= 3) {
+  if (cell >= (light === theme.ground[0] ? 6 : 3)) {
     // Stripes across and stripes down, filled by the even-odd rule, make the chequers.
     let d = (left + top) % 2 ? "" : `M0 0H${columns}V${rows}H0Z`;
     for (let x = 1; x < columns; x += 2) d += `M${x} 0h1V${rows}h-1Z`;
@@ -204,7 +210,7 @@ function overlays({ panel, layers, theme }, grid, { fills, texts }) {
   for (const square of targets) group.append(ring(grid, square));
   for (const square of knights) group.append(knight(grid, square));
 
-  const fitting = ((grid.cell - clamp(grid.cell * 0.14, 3, 10)) * 10) / widest([...texts.values()], 10);
+  const fitting = (roomIn(grid.cell) * 10) / widest([...texts.values()], 10);
   const size = Math.min(clamp(grid.cell * (crowded ? 0.24 : 0.36), 10, 18), fitting);
   /** @type {Parameters<typeof letterings>[0]} */
   const labels = [];

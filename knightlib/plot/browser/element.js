@@ -9,6 +9,8 @@ import { Slider } from "./slider.js";
 import { LIGHT, themeOf } from "./theme.js";
 
 const GAP = 12;
+/** The width of a printed figure, which the browser does not tell in time. */
+const PAPER = 660;
 /** Panels that would be narrower than this go under each other. */
 const NARROWEST = { diagram: 200, chart: 300, echarts: 300 };
 
@@ -96,10 +98,10 @@ export class KnightFigure extends HTMLElement {
       return;
     }
     const theme = printing ? LIGHT : themeOf(this);
-    // A figure that is folded away has no width, and may yet be printed.
-    const width = this.#stage.clientWidth || this.#width || 640;
-    if (!force && theme === this.#theme && (width === this.#width || printing)) return;
-    [this.#theme, this.#width] = [theme, printing ? this.#width || width : width];
+    // A figure that is folded away has no width.
+    const width = printing ? PAPER : this.#stage.clientWidth || this.#width || PAPER;
+    if (!force && theme === this.#theme && width === this.#width) return;
+    [this.#theme, this.#width] = [theme, width];
     this.#draw();
   }
 

@@ -26,7 +26,7 @@ export function coloursOf({ figure, theme }) {
   const others = names.filter(
     (name) => !fixed.includes(name) && lines.some((layer) => (layer.name ?? "") === name),
   );
-  const free = theme.series.slice(fixed.some(Boolean) ? 2 : 0);
+  const free = fixed.some(Boolean) ? [theme.ink, ...theme.series.slice(2)] : theme.series;
   /** @param {Layer} layer */
   return ({ kind, name = "" }) => {
     if (kind === "intervals") return theme.series[0];
