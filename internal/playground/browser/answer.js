@@ -37,6 +37,10 @@ export function showAnswer({ facts, figures, table, cell, command }) {
       make("div", make("dt", name), make("dd", value), make("dd", detail)),
     ),
   );
+  byId("facts").classList.toggle(
+    "long",
+    facts.some(({ value }) => value.length > 12),
+  );
   showFigures(figures);
   const rows = (table ?? []).map((row, i) => make("tr", ...row.map((text) => make(i ? "td" : "th", text))));
   byId("numbers").hidden = !table;

@@ -23,6 +23,7 @@ const (
 	maxReach   = 15 // of a coordinate on the infinite board
 	maxLeap    = 6
 	maxTurns   = 60
+	maxWalled  = 30 // turns on the infinite board with walls, where exact chances need the whole grid
 	maxWalkers = 1_000_000_000
 	maxSplit   = 1_000_000_000_000_000
 )
@@ -73,6 +74,8 @@ func Parse(address string) (Settings, error) {
 	switch {
 	case !s.walk.Board.Open(s.walk.From):
 		return Settings{}, fmt.Errorf("from: there is a wall on %v", s.walk.From)
+	case s.infinite() && len(s.walk.Board.Blocked()) > 0 && s.walk.Turns > maxWalled:
+		return Settings{}, fmt.Errorf("turns: with walls on the infinite board the playground takes at most %d", maxWalled)
 	case tab == paths && !s.walk.Board.Open(s.to):
 		return Settings{}, fmt.Errorf("to: there is a wall on %v", s.to)
 	}

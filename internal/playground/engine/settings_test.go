@@ -46,6 +46,7 @@ func TestParseRefuses(t *testing.T) {
 		"walks?trials=1e10":             "trials: the playground follows at most 1,000,000,000 walkers",
 		"walks?trials=1e99":             "trials: 1e99 is not from 1 to",
 		"walks?turns=61":                "turns: 61 is not from 0 to 60",
+		"walks?turns=31&block=1,2":      "turns: with walls on the infinite board the playground takes at most 30",
 		"walks?method=fast":             "method: choose walkers or split",
 		"walks?seed=" + digits(20):      "is not from",
 		"walks?seed=" + digits(100):     "is too long",
