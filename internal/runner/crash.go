@@ -11,12 +11,18 @@ import (
 
 var (
 	crashStart  = regexp.MustCompile(`panic: |fatal error: |runtime: goroutine stack exceeds|SIG[A-Z]+: `)
+	reportLine  = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
 	stackHeader = regexp.MustCompile(`(?m)^goroutine \d+ .*\[.*\]:$`)
 )
 
 const (
-	maxReport = 1 << 20     // bytes kept of a crash report
-	maxHold   = time.Second // for text that only starts like one
+	maxReport = 16 << 20 // bytes held back
+	maxHeader = 200      // bytes in the line that starts a stack
+
+	// Text is held while the program may be dying: briefly if it only starts
+	// like a report, and longer once it has a stack.
+	holdStart = time.Second
+	holdStack = 5 * time.Second
 )
 
 // A crashFilter keeps the runtime's report of a crash, which is full of
@@ -49,13 +55,15 @@ func (f *crashFilter) stream(name, text string) error {
 			f.err = f.out.stream(name, text[:at[0]])
 		}
 		text = text[at[0]:]
-		f.timer = time.AfterFunc(maxHold, f.expire)
+		f.timer = time.AfterFunc(holdStart, f.expire)
 	}
-	if f.held.Len() < maxReport || !f.isReport {
-		f.held.WriteString(text)
+	unseen := max(0, f.held.Len()-maxHeader)
+	f.held.WriteString(text)
+	if !f.isReport && stackHeader.MatchString(f.held.String()[unseen:]) {
+		f.isReport = true
+		f.timer.Reset(holdStack)
 	}
-	f.isReport = f.isReport || stackHeader.MatchString(f.held.String())
-	if f.held.Len() >= maxReport && !f.isReport {
+	if f.held.Len() >= maxReport {
 		f.release()
 	}
 	return f.err
@@ -76,9 +84,7 @@ func (f *crashFilter) display(m process.Message) error {
 func (f *crashFilter) expire() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if !f.isReport {
-		f.release()
-	}
+	f.release()
 }
 
 // release passes on what was held.
@@ -97,15 +103,14 @@ func (f *crashFilter) reset() {
 	f.isReport = false
 }
 
-// finish returns the report, if the program failed and left one.
-func (f *crashFilter) finish(failed bool) (report string, err error) {
+// finish returns the report, if the program ended as a crash does and left one.
+func (f *crashFilter) finish(crashed bool) (report string, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if failed && f.isReport {
+	text := f.held.String()
+	if stack := stackHeader.FindStringIndex(text); crashed && stack != nil {
 		// The program may itself have printed something that starts like a report.
-		text := f.held.String()
-		start := 0
-		head := text[:stackHeader.FindStringIndex(text)[0]]
+		start, head := 0, text[:stack[0]]
 		if all := reportLine.FindAllStringIndex(head, -1); all != nil && !strings.HasPrefix(head, "runtime: ") {
 			start = all[len(all)-1][0]
 		}
@@ -116,5 +121,3 @@ func (f *crashFilter) finish(failed bool) (report string, err error) {
 	f.release()
 	return report, f.err
 }
-
-var reportLine = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)

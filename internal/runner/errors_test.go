@@ -47,5 +47,6 @@ cell [1], line 8: called from main
     func deep(n int) int { return deep(n+1) + 1 }
 cell [4], line 4: called from main
     deep(0)`)
+	c.expect("%%\nprintln(\"panic: recovered\\n\\ngoroutine 1 [running]:\")", "panic: recovered\n\ngoroutine 1 [running]:\n")
 	c.expect("%%\nprintln(\"panic: only a word\")", "panic: only a word\n")
 }

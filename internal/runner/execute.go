@@ -17,6 +17,9 @@ import (
 // grace is how long a program has to end after an interrupt.
 const grace = 2 * time.Second
 
+// crashStatus is how a Go program exits after a panic or a fatal error.
+const crashStatus = 2
+
 // A parsedCell is a cell taken apart, as far as that was possible.
 type parsedCell struct {
 	*dialect.Cell              // nil if the special lines are at fault
@@ -82,7 +85,8 @@ func (e *execution) runProgram(ctx context.Context, path string, cell parsedCell
 		Env:    append(slices.Clip(e.env), memory.CellVariable+"="+strconv.Itoa(e.serial)),
 		Stream: crash.stream, Display: crash.display, MaxMessage: maxOutput,
 	})
-	report, flushErr := crash.finish(err != nil)
+	exit, exited := errors.AsType[*exec.ExitError](err)
+	report, flushErr := crash.finish(exited && exit.ExitCode() == crashStatus || errors.Is(err, errTimeout))
 	if err == nil {
 		err = flushErr
 	}
@@ -91,7 +95,6 @@ func (e *execution) runProgram(ctx context.Context, path string, cell parsedCell
 	if cell.code.Main != nil {
 		line = cell.code.Main.Line
 	}
-	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
 	case exited && report != "":
 		return e.crashed(report, line)

@@ -38,6 +38,8 @@ func TestAutomaticImports(t *testing.T) {
 		"json.Marshal":        "encoding/json",
 		"template.ExecError":  "text/template",
 		"knightlib.Square":    "example.com/knightbook/knightlib",
+		"plot.Setup":          "example.com/knightbook/knightlib/plot",
+		"exercise.Check":      "example.com/knightbook/notebooks/exercise",
 		"source.Root":         "",
 		"strings.NoSuchThing": "strings",
 	} {

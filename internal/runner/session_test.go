@@ -121,7 +121,7 @@ func TestWhatCompletionNeeds(t *testing.T) {
 func BenchmarkEditedCell(b *testing.B) {
 	c := newConsole(b, options(b))
 	for b.Loop() {
-		c.expect(fmt.Sprintf("%%%%\nbar := charts.NewBar()\nbar.SetXAxis([]int{%d})\nbar.Validate()\nshow.Markdown(fmt.Sprint(len(bar.JSON())))", c.count), "")
+		c.expect(fmt.Sprintf("%%%%\nwalk := knightlib.Walk{Turns: 20, Trials: 1000, Seed: %d}\nshow.Figure(plot.Spread(show.Must(walk.Run(context.Background()))))", c.count), "")
 	}
 }
 
