@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"go/scanner"
 	"go/token"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -105,7 +106,7 @@ func choices(notebooks []*notebook.Notebook) string {
 			}
 		}
 		if names != nil {
-			fmt.Fprintf(&list, "\n  %s: %s", nb.Path, strings.Join(names, ", "))
+			fmt.Fprintf(&list, "\n  %s: %s", filepath.Base(nb.Path), strings.Join(names, ", "))
 		}
 	}
 	if list.Len() == 0 {

@@ -82,7 +82,11 @@ func (o Options) run(ctx context.Context, nb *notebook.Notebook) error {
 		return err
 	}
 	nb.DropTransient()
-	o.Log.Done(nb.Path, time.Since(start))
+	name := nb.Path
+	if isOurs(nb) { // the built-in ones lie deep in the cache
+		name = filepath.Base(name)
+	}
+	o.Log.Done(name, time.Since(start))
 	return nil
 }
 
