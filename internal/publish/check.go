@@ -59,7 +59,7 @@ func save(saved, fresh *notebook.Notebook) (written bool, err error) {
 		keepUnknown(saved.Cells[i], &fresh.Cells[i])
 	}
 	if isOurs(fresh) {
-		restoreKernel(fresh)
+		restoreMetadata(fresh)
 	}
 	if same, err := sameContent(saved, fresh); same || err != nil {
 		return false, err

@@ -104,9 +104,12 @@ func loadFront(embedded fs.FS, lesson *notebook.Notebook) (*notebook.Notebook, e
 	return front, nil
 }
 
-// restoreKernel names GoNB as the kernel. Jupyter saves the one that it last
-// used, which the next reader may not have.
-func restoreKernel(nb *notebook.Notebook) {
+// restoreMetadata undoes what Jupyter saves of one session: its timings, and the
+// kernel that it used, which the next reader may not have.
+func restoreMetadata(nb *notebook.Notebook) {
+	for _, c := range nb.Cells {
+		delete(c.Metadata, "execution")
+	}
 	nb.Metadata["kernelspec"] = map[string]any{"display_name": "Go (gonb)", "language": "go", "name": "gonb"}
 	nb.Metadata["language_info"] = map[string]any{"file_extension": ".go", "mimetype": "text/x-go", "name": "go"}
 }
