@@ -85,8 +85,6 @@ var closureSuffix = regexp.MustCompile(`(\.(func|gowrap|deferwrap)\d+|-range\d+|
 func functionName(symbol string) string {
 	_, name, _ := strings.Cut(symbol[strings.LastIndex(symbol, "/")+1:], ".")
 	name = closureSuffix.ReplaceAllString(memory.SharedMain.ReplaceAllString(name, "main"), "")
-	if strings.HasPrefix(name, "main.") { // a literal that was inlined into main
-		name = strings.TrimPrefix(name, "main.")
-	}
+	name = strings.TrimPrefix(name, "main.") // of a literal that was inlined into main
 	return strings.NewReplacer("(*", "", ")", "", "[...]", "").Replace(name)
 }

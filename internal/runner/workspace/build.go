@@ -48,8 +48,11 @@ func (w *Workspace) Build(ctx context.Context, b Build) error {
 	return err
 }
 
+// buildEnv returns the go command's environment, in which later values win.
+// The tools are short-lived, so collecting less garbage makes them quicker.
 func (w *Workspace) buildEnv(env []string) []string {
-	return append(slices.Clip(env), "GOWORK="+w.WorkFile(), "GOOS="+w.goEnv.GOHOSTOS, "GOARCH="+w.goEnv.GOHOSTARCH)
+	return slices.Concat([]string{"GOGC=400"}, env,
+		[]string{"GOWORK=" + w.WorkFile(), "GOOS=" + w.goEnv.GOHOSTOS, "GOARCH=" + w.goEnv.GOHOSTARCH})
 }
 
 // WriteSource makes source the build folder's main.go, or its main_test.go.
