@@ -5,9 +5,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"example.com/knightbook/internal/playground/engine"
 	"example.com/knightbook/internal/testenv"
 )
 
@@ -64,6 +66,29 @@ func TestSameSourceElsewhereGivesTheSameBytes(t *testing.T) {
 	t.Setenv("GOWORK", filepath.Join(elsewhere, "missing.work"))
 	if got, err := Build(context.Background(), elsewhere, "1.2.3"); err != nil || !bytes.Equal(got, want) {
 		t.Errorf("got %d bytes and %v, want the same %d bytes", len(got), err, len(want))
+	}
+}
+
+func TestLinksInLessonsAndDocsAreSound(t *testing.T) {
+	link := regexp.MustCompile(`playground\.html#([^\s)"\\]+)`)
+	for _, pattern := range []string{"notebooks/*.ipynb", "docs/*.md"} {
+		paths, _ := filepath.Glob(filepath.Join(testenv.Root(t), pattern))
+		links := 0
+		for _, path := range paths {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, match := range link.FindAllStringSubmatch(string(text), -1) {
+				links++
+				if _, err := engine.Parse(match[1]); err != nil {
+					t.Errorf("%s links to %s: %v", path, match[0], err)
+				}
+			}
+		}
+		if links == 0 {
+			t.Errorf("no link to the playground in %s", pattern)
+		}
 	}
 }
 

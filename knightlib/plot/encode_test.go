@@ -125,7 +125,9 @@ func TestSavedForm(t *testing.T) {
 }
 
 func TestSquaresAndValuesSurvive(t *testing.T) {
-	near := rapid.Custom(func(t *rapid.T) square { return sq(rapid.IntRange(-3, 3).Draw(t, "x"), rapid.IntRange(-6, 6).Draw(t, "y")) })
+	near := rapid.Custom(func(t *rapid.T) square {
+		return sq(rapid.IntRange(-3, 3).Draw(t, "x"), rapid.IntRange(-6, 6).Draw(t, "y"))
+	})
 	rapid.Check(t, func(t *rapid.T) {
 		trail := rapid.SliceOf(near).Draw(t, "trail")
 		values := rapid.MapOf(near, rapid.Float64Range(-1e300, 1e300)).Draw(t, "values")

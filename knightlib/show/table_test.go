@@ -41,7 +41,7 @@ func TestTableTakesEveryKindOfRow(t *testing.T) {
 		B      string
 	}
 	for want, rows := range map[string]any{
-		"A  B\n1  x": []*row{{1, 2, "x"}},
+		"A  B\n1  x": []*row{{A: 1, hidden: 2, B: "x"}},
 		"1  2\n3  4": [][2]int{{1, 2}, {3, 4}},
 		"a\nb":       []string{"a", "b"},
 		"1/3":        []*big.Rat{big.NewRat(1, 3)},

@@ -12,6 +12,7 @@ const ACTIVE = [
   "dataView",
   "saveAsImage",
   "image",
+  "cursor",
   "baseOption",
   "options",
   "media",
