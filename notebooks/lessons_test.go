@@ -1,0 +1,161 @@
+// Package notebooks_test runs the lessons as teachers and students do.
+package notebooks_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/knightbook/internal/edition"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/runner"
+	"example.com/knightbook/internal/testenv"
+)
+
+func readLessons(t *testing.T) []*notebook.Notebook {
+	t.Helper()
+	paths, err := filepath.Glob("*" + notebook.Ext)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var lessons []*notebook.Notebook
+	for _, path := range paths {
+		nb, err := notebook.Read(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if nb.Lesson() > 0 {
+			lessons = append(lessons, nb)
+		}
+	}
+	if len(lessons) != 6 {
+		t.Fatalf("found %d lessons, want 6", len(lessons))
+	}
+	return lessons
+}
+
+// runEach runs the lessons side by side, and hands each to inspect.
+func runEach(t *testing.T, lessons []*notebook.Notebook, inspect func(*testing.T, *notebook.Notebook)) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("runs the lessons")
+	}
+	for _, nb := range lessons {
+		t.Run(nb.Path, func(t *testing.T) {
+			t.Parallel()
+			if err := runner.Run(t.Context(), nb, runner.Options{Root: testenv.Root(t)}); err != nil {
+				t.Fatal(err)
+			}
+			inspect(t, nb)
+		})
+	}
+}
+
+func tagged(nb *notebook.Notebook, tag string) []notebook.Cell {
+	return slices.DeleteFunc(slices.Clone(nb.Cells), func(c notebook.Cell) bool { return !c.HasTag(tag) })
+}
+
+func printed(cells ...notebook.Cell) string {
+	var text strings.Builder
+	for _, cell := range cells {
+		for _, output := range cell.Outputs {
+			text.WriteString(output.Text)
+		}
+	}
+	return text.String()
+}
+
+var checkCall = regexp.MustCompile(`(?m)^exercise\.\w+`)
+
+func TestLessonsHaveTheirParts(t *testing.T) {
+	for i, nb := range readLessons(t) {
+		t.Run(nb.Path, func(t *testing.T) {
+			if !strings.HasPrefix(nb.Path, fmt.Sprintf("%02d-", i+1)) || nb.Lesson() != i+1 {
+				t.Errorf("it calls itself lesson %d, and comes in place %d", nb.Lesson(), i+1)
+			}
+			if !strings.Contains(nb.Cells[0].Source, "knightbook new") {
+				t.Error("the first cell does not say how to get the library")
+			}
+			if n := len(tagged(nb, edition.ParametersTag)); n != 1 {
+				t.Errorf("%d cells hold parameters", n)
+			}
+			for _, part := range []string{"**This lesson assumes**", "**It teaches**", "verify.", "## Recap", "## Exercises"} {
+				if !slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return strings.Contains(c.Source, part) }) {
+					t.Errorf("no cell has %q", part)
+				}
+			}
+
+			starters, solutions := tagged(nb, "exercise"), tagged(nb, "solution")
+			if n := len(starters); n < 3 || n > 5 || n != len(solutions) {
+				t.Fatalf("%d starters and %d solutions", n, len(solutions))
+			}
+			for i, starter := range starters {
+				if check := checkCall.FindString(starter.Source); check == "" || check != checkCall.FindString(solutions[i].Source) {
+					t.Errorf("cells %s and %s do not call the same check", starter.ID, solutions[i].ID)
+				}
+			}
+		})
+	}
+}
+
+// startersFail wants each starter to be wrong in the ordinary way, with no panic or endless loop.
+func startersFail(t *testing.T, nb *notebook.Notebook) {
+	t.Helper()
+	for _, cell := range tagged(nb, "exercise") {
+		if text := printed(cell); !strings.HasPrefix(text, "Not yet: ") || strings.Contains(text, "your code") {
+			t.Errorf("starter %s printed %q", cell.ID, text)
+		}
+	}
+}
+
+func solutionsPassAndStartersFail(t *testing.T, nb *notebook.Notebook) {
+	t.Helper()
+	startersFail(t, nb)
+	for _, cell := range tagged(nb, "solution") {
+		if text := printed(cell); !strings.HasPrefix(text, "Correct.\n") {
+			t.Errorf("solution %s printed %q", cell.ID, text)
+		}
+	}
+}
+
+func TestSolutionsPassAndStartersFail(t *testing.T) {
+	runEach(t, readLessons(t), solutionsPassAndStartersFail)
+}
+
+func TestStudentEditionRuns(t *testing.T) {
+	lessons := readLessons(t)
+	for _, nb := range lessons {
+		if err := edition.Student(nb); err != nil {
+			t.Fatal(err)
+		}
+	}
+	runEach(t, lessons, func(t *testing.T, nb *notebook.Notebook) {
+		startersFail(t, nb)
+		data, err := notebook.Marshal(nb)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, leak := range []string{"Solved", "Correct."} {
+			if strings.Contains(string(data), leak) {
+				t.Errorf("the student edition holds %q", leak)
+			}
+		}
+	})
+}
+
+// A cell fails if a claim that it verifies is false, so a run is the test.
+func TestClaimsHoldForOtherParameters(t *testing.T) {
+	for name, values := range map[string][3]string{"large": {"1e7", "7", "200"}, "small": {"1", "-3", "1"}} {
+		t.Run(name, func(t *testing.T) {
+			lessons := readLessons(t)
+			settings := []edition.Setting{{Name: "trials", Value: values[0]}, {Name: "seed", Value: values[1]}, {Name: "size", Value: values[2]}}
+			if _, err := edition.SetParameters(lessons, settings); err != nil {
+				t.Fatal(err)
+			}
+			runEach(t, lessons, solutionsPassAndStartersFail)
+		})
+	}
+}
