@@ -19,7 +19,7 @@ func Parse(text string) (int, error) {
 	whole, exponent = ungroup(whole), strings.TrimPrefix(exponent, "+")
 	zeros, _ := strconv.Atoi(exponent) // the largest int if it overflows
 	significant := strings.TrimRight(fraction, "0")
-	if !digits(whole) || scientific && !digits(exponent) || point && !(scientific && digits(fraction)) || zeros < len(significant) {
+	if !digits(whole) || scientific && !digits(exponent) || point && (!scientific || !digits(fraction)) || zeros < len(significant) {
 		return 0, fmt.Errorf("%q is not a whole number: write it as 1000000, 1e6, 1_000_000 or 1,000,000", text)
 	}
 	n, err := strconv.Atoi(sign + whole + significant + strings.Repeat("0", min(zeros-len(significant), 20)))
