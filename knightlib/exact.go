@@ -45,18 +45,35 @@ func (w Walk) Chance(at Square) (*big.Rat, error) {
 		return nil, err
 	}
 	if !w.Board.plane() {
-		w.Final = true
-		e, err := w.Exact()
-		if err != nil {
-			return nil, err
-		}
-		return e.At(w.Turns, at), nil
+		return w.chanceOnGrid(at)
 	}
 	if err := checkCount("turns", w.Turns, 0, maxFormulaTurns, "for an exact chance"); err != nil {
 		return nil, err
 	}
 	d := at.sub(w.From)
 	return perEightToThe(w.plane().Walks(w.Turns, d.X, d.Y), w.Turns), nil
+}
+
+// chanceOnGrid takes turn after turn, dropping the squares that are too far
+// from the target for the turns that are left.
+func (w Walk) chanceOnGrid(at Square) (*big.Rat, error) {
+	w.Final = true
+	if err := w.checkTurns(); err != nil {
+		return nil, err
+	}
+	if err := w.checkExactWork(); err != nil {
+		return nil, err
+	}
+	short, long := w.Piece.leap()
+	now := w.firstLayer()
+	for left := w.Turns; left > 0; left-- {
+		maps.DeleteFunc(now.weights, func(s Square, _ *big.Int) bool {
+			dx, dy := abs(at.X-s.X), abs(at.Y-s.Y)
+			return max(dx, dy) > left*long || dx+dy > left*(short+long)
+		})
+		now = w.nextLayer(now)
+	}
+	return now.chance(at, 1), nil
 }
 
 // FirstReturn returns, for each turn from 0 to Turns (at most 2,000), the true

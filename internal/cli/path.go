@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -55,6 +56,7 @@ func findPath(s scene, count bool) (answer, error) {
 	}
 	var err error
 	if a.route, err = s.Route(s.to); errors.Is(err, knightlib.ErrLimit) {
+		runtime.GC() // the search for the route may have taken gigabytes
 		a.Moves, err = s.Distance(s.to)
 		return a, err
 	}
