@@ -63,7 +63,11 @@ func TestCellIDs(t *testing.T) {
 }
 
 func TestNbformatAgrees(t *testing.T) {
-	python := filepath.Join(filepath.Dir(testenv.Jupyter(t)), "python3")
+	jupyter, err := filepath.EvalSymlinks(testenv.Jupyter(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	python := filepath.Join(filepath.Dir(jupyter), "python3")
 	const script = `
 import json, sys, nbformat
 for path in sys.argv[1:]:
