@@ -13,6 +13,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -20,7 +21,22 @@ import (
 	"example.com/knightbook/internal/testenv"
 )
 
-func (t *tab) shiftEnter() { t.Keys(kb.Enter, chromedp.ModifierShift) }
+// press presses a shortcut. Unlike Keys it types no character with it, which
+// JupyterLab would take for a sign that no shortcut was meant.
+func (t *tab) press(key rune, modifiers chromedp.Modifier) {
+	t.Helper()
+	for _, event := range kb.Encode(key) {
+		if event.Type == kb.KeyChar {
+			continue
+		}
+		event.Modifiers = int64(modifiers)
+		if _, err := chromedp.Call(t.Page.Context(), input.DispatchKeyEvent, *event); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func (t *tab) shiftEnter() { t.press('\r', chromedp.ModifierShift) }
 
 // picture returns what a figure shows, in JavaScript.
 func picture(figure string) string {
@@ -38,8 +54,7 @@ func TestLessonInJupyterLab(t *testing.T) {
 	t.Log("A saved figure says what to do.")
 	spread := lab.find(`c.outputs.some(o => /slider \(Turn/.test(o.data?.["text/plain"]))`)
 	figure := cell(spread) + `.node.querySelector("knight-figure")`
-	lab.visit(spread)
-	lab.Wait(`/run the notebook's cells/.test(` + cell(spread) + `.outputArea.node.innerText)`)
+	lab.waitAt(spread, `/run the notebook's cells/.test(`+cell(spread)+`.outputArea.node.innerText)`)
 	screenshot(lab.Page, "saved")
 
 	t.Log("All cells run, and the slider moves by keyboard.")
@@ -123,20 +138,31 @@ func TestKernelInJupyterLab(t *testing.T) {
 		"%%\nfmt.Println(missing)",
 		"%%\nfmt.Println(\"value\", remembered)",
 	)
+	u.setting("completer-extension/manager", `{"providerTimeout": 60000}`) // a second is short on a busy machine
 	lab := u.lab("--kernel", "knightbook", "notebooks/00.ipynb").open("/")
-	output := func(i int) string { return cell(i) + ".outputArea.node.innerText" }
+	output := func(i int) string { return cell(i) + ".outputArea.node.textContent" }
 	run := func(i int) { lab.edit(i, "$"); lab.shiftEnter() }
 	run(0)
 	run(1)
+	lab.Wait(`customElements.get("knight-figure")`)
 
 	t.Log("One progress bar updates in place, and ends the same each time.")
 	var saved []string
 	for range 2 {
+		// The page records what it shows, as polling from here could miss it.
+		lab.Run(`{
+			const node = ` + cell(progress) + `.outputArea.node;
+			window.watcher?.disconnect();
+			window.seen = new Set();
+			window.watcher = new MutationObserver(() => seen.add([...node.querySelectorAll("progress")].map(p => p.value).join()));
+			watcher.observe(node, {subtree: true, childList: true});
+		}`)
 		run(progress)
-		bars := cell(progress) + `.node.querySelectorAll("progress")`
-		lab.Wait(bars + `.length === 1 && ` + bars + `[0].value > 0 && ` + bars + `[0].value < 100`)
+		lab.Wait(`seen.size > 2 && ` + output(progress) + `.includes("100%")`)
+		if seen := testenv.Eval[[]string](lab.Page, "[...seen]"); len(seen) < 4 || strings.Contains(fmt.Sprint(seen), ",") {
+			t.Errorf("want one bar with several values; saw %q", seen)
+		}
 		screenshot(lab.Page, "progress")
-		lab.Wait(bars + `.length === 1 && ` + bars + `[0].value === 100`)
 		saved = append(saved, testenv.Eval[string](lab.Page, "JSON.stringify("+cell(progress)+".model.toJSON().outputs)"))
 	}
 	if saved[0] != saved[1] {
@@ -153,16 +179,13 @@ func TestKernelInJupyterLab(t *testing.T) {
 	lab.Wait(panel + `.sessionContext.session.kernel.status === "idle"`)
 	lab.edit(typing, "$")
 	lab.Keys("knightlib.Parse")
-	u.eventually("Tab offers a choice", func() bool {
-		// On a busy machine JupyterLab may give up on a first answer; a user would press Tab again.
-		lab.Keys(kb.Tab)
-		return testenv.Eval[bool](lab.Page, `new Promise(r => setTimeout(r, 1200)).then(() => !!document.querySelector(".jp-Completer-item[data-value=ParseBoard]"))`)
-	})
+	lab.press('\t', 0)
+	lab.Wait(`document.querySelector(".jp-Completer-item[data-value=ParseBoard]")`)
 	screenshot(lab.Page, "tab")
 	lab.Keys(kb.Escape)
-	lab.edit(typing, "knightlib.*")
+	lab.edit(typing, `knightlib[\s\S]*`)
 	lab.Keys("knightlib.Rect(8, 8)" + kb.ArrowLeft)
-	lab.Keys(kb.Tab, chromedp.ModifierShift)
+	lab.press('\t', chromedp.ModifierShift)
 	lab.Wait(`document.querySelector(".jp-Tooltip")?.innerText.includes("func knightlib.Rect(width")`)
 	screenshot(lab.Page, "help")
 	lab.Keys(kb.Escape)

@@ -4,7 +4,9 @@ package livetest
 
 import (
 	"encoding/json"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,14 +27,14 @@ func (u *user) registerGoNB() {
 }
 
 // execute empties a notebook's outputs, and has nbclient fill them again.
-func (u *user) execute(name, kernel string, flags ...string) *notebook.Notebook {
+func (u *user) execute(name, kernel string) *notebook.Notebook {
 	u.Helper()
 	nb := u.read(name)
 	for i := range nb.Cells {
 		nb.Cells[i].Outputs, nb.Cells[i].Count = nil, 0
 	}
 	u.save(name, nb)
-	u.run(testenv.Jupyter(u), append([]string{"execute", "--inplace", "--timeout=600", "--kernel_name=" + kernel, name}, flags...)...)
+	u.run(testenv.Jupyter(u), "execute", "--inplace", "--timeout=600", "--kernel_name="+kernel, name)
 	return u.read(name)
 }
 
@@ -102,5 +104,24 @@ func TestInstalledKernelOutlivesItsInstaller(t *testing.T) {
 	u.run(binary, "kernel", "uninstall")
 	if list := u.run(jupyter, "kernelspec", "list", "--json"); strings.Contains(list, `"knightbook"`) {
 		t.Errorf("after uninstalling:\n%s", list)
+	}
+}
+
+func TestLessonAloneOnGoNBSaysWhatToDo(t *testing.T) {
+	testenv.Jupyter(t)
+	u := newUser(t)
+	u.registerGoNB()
+	u.run(binary, "new", "course")
+	lessons, _ := filepath.Glob(u.path("course/notebooks/*.ipynb"))
+	firstCells := map[string]bool{}
+	for _, path := range lessons {
+		cells := u.read("course/notebooks/" + filepath.Base(path)).Cells
+		firstCells[cells[slices.IndexFunc(cells, func(c notebook.Cell) bool { return c.Type == notebook.Code })].Source] = true
+	}
+	for source := range firstCells {
+		u.save("alone.ipynb", &notebook.Notebook{Minor: 5, Cells: []notebook.Cell{{Type: notebook.Code, Source: source}}})
+		if out := fmt.Sprint(u.execute("alone.ipynb", "gonb").Cells[0].Outputs); !strings.Contains(out, "knightbook new") {
+			t.Errorf("%s\ngave %s", source, out)
+		}
 	}
 }

@@ -13,6 +13,9 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
 	"example.com/knightbook/internal/testenv"
 )
 
@@ -35,6 +38,7 @@ func (u *user) lab(args ...string) *server {
 	u.Helper()
 	testenv.Jupyter(u)
 	testenv.Assets(u)
+	u.setting("apputils-extension/notification", `{"fetchNews": "false", "checkForUpdates": false}`)
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		u.Fatal(err)
@@ -81,6 +85,11 @@ func (u *user) lab(args ...string) *server {
 	return s
 }
 
+// setting sets the user's preferences for one of JupyterLab's plugins.
+func (u *user) setting(plugin, preferences string) {
+	u.write(filepath.Join(u.jupyter, "config", "lab", "user-settings", "@jupyterlab", plugin+".jupyterlab-settings"), preferences)
+}
+
 func (s *server) output() string {
 	data, _ := os.ReadFile(s.log)
 	return string(data)
@@ -125,7 +134,16 @@ const panel = "jupyterapp.shell.currentWidget"
 func (s *server) open(path string) *tab {
 	s.Helper()
 	t := &tab{testenv.NewPage(s), s}
-	t.Timeout = patience
+	t.Timeout = 2 * time.Minute
+	// JupyterLab's commands act on what has the focus, which a headless window lacks.
+	if _, err := chromedp.Call(t.Page.Context(), emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}); err != nil {
+		s.Fatal(err)
+	}
+	s.Cleanup(func() {
+		if s.Failed() {
+			screenshot(t.Page, "failed-"+s.Name())
+		}
+	})
 	t.Open(s.origin + path + "?token=" + s.token)
 	t.ready()
 	return t
@@ -133,11 +151,12 @@ func (s *server) open(path string) *tab {
 
 func (t *tab) ready() {
 	t.Helper()
+	t.Wait(`!document.querySelector("#jupyterlab-splash") && document.querySelector(".jp-Notebook")`)
+	t.Wait(`(jupyterapp.shell.activateById(document.querySelector(".jp-NotebookPanel").id), ` + panel + `?.sessionContext)`)
 	t.Wait(panel + `.sessionContext.session?.kernel?.status === "idle" || document.querySelector(".jp-Dialog")`)
 	if dialog := testenv.Eval[string](t.Page, `document.querySelector(".jp-Dialog")?.textContent ?? ""`); dialog != "" {
 		t.Fatalf("JupyterLab asks: %s", dialog)
 	}
-	t.Wait(`!document.querySelector("#jupyterlab-splash")`)
 }
 
 // do runs one of JupyterLab's commands, as its menus do, and waits for its end.
@@ -149,7 +168,10 @@ func (t *tab) do(command string, args map[string]any) {
 
 func (t *tab) runAll() {
 	t.Helper()
+	usual := t.Timeout
+	t.Timeout = patience
 	t.do("notebook:run-all-cells", nil)
+	t.Timeout = usual
 	if failed := testenv.Eval[[]any](t.Page, panel+`.model.toJSON().cells.flatMap(c => c.outputs ?? []).filter(o => o.output_type === "error")`); len(failed) > 0 {
 		t.Fatalf("a cell failed: %v", failed)
 	}
@@ -173,8 +195,15 @@ func (t *tab) find(condition string) int {
 // visit scrolls to a cell and makes it the active one.
 func (t *tab) visit(i int) {
 	t.Helper()
-	t.Run(fmt.Sprintf(`%s.content.activeCellIndex = %d, %[1]s.content.scrollToItem(%[2]d, "center")`, panel, i))
-	t.Wait(cell(i) + ".inViewport && " + cell(i) + ".editor")
+	t.Run(fmt.Sprintf(`%s.content.activeCellIndex = %d`, panel, i))
+	t.waitAt(i, cell(i)+".editor")
+}
+
+// waitAt waits until a JavaScript condition holds with a cell in view. It keeps
+// scrolling there, as the cells above change their height when they are drawn.
+func (t *tab) waitAt(i int, condition string) {
+	t.Helper()
+	t.Wait(fmt.Sprintf(`(%s.node.scrollIntoView({block: "end"}), %[1]s.inViewport && (%s))`, cell(i), condition))
 }
 
 // edit puts the keyboard in a cell's editor, with the first match of a regular expression selected.
@@ -202,8 +231,7 @@ func (t *tab) everyFigureDraws() (count int) {
 		(c.outputs ?? []).filter(o => String(o.data?.["text/html"]).startsWith("<knight-figure")).length)`)
 	for i, n := range perCell {
 		if n > 0 {
-			t.visit(i)
-			t.Wait(fmt.Sprintf(`[...%s.node.querySelectorAll("knight-figure")].filter(%s).length === %d`, cell(i), isDrawn, n))
+			t.waitAt(i, fmt.Sprintf(`[...%s.node.querySelectorAll("knight-figure")].filter(%s).length === %d`, cell(i), isDrawn, n))
 			count += n
 		}
 	}
