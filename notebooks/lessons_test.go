@@ -11,6 +11,7 @@ import (
 
 	"example.com/knightbook/internal/edition"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/playground/engine"
 	"example.com/knightbook/internal/runner"
 	"example.com/knightbook/internal/testenv"
 )
@@ -98,6 +99,28 @@ func TestLessonsHaveTheirParts(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestLinksToThePlaygroundGetAnAnswer(t *testing.T) {
+	link := regexp.MustCompile(`\(playground\.html#([^)]*)\)`)
+	for _, nb := range readLessons(t) {
+		var addresses [][]string
+		for _, cell := range nb.Cells {
+			addresses = append(addresses, link.FindAllStringSubmatch(cell.Source, -1)...)
+		}
+		if len(addresses) == 0 {
+			t.Errorf("%s has no link to the playground", nb.Path)
+		}
+		for _, address := range addresses {
+			settings, err := engine.Parse(address[1])
+			if err == nil {
+				_, err = settings.Answer(nil)
+			}
+			if err != nil {
+				t.Errorf("%s: %s: %v", nb.Path, address[1], err)
+			}
+		}
 	}
 }
 
