@@ -65,6 +65,11 @@ func (p *Page) handle(event any) {
 		if u, err := url.Parse(e.Request.URL); err != nil || (u.Scheme != "data" && u.Scheme != "blob") {
 			p.record(&p.requests, e.Request.URL)
 		}
+	case *network.EventWebSocketCreated: // which the browser's resolver rules stop, not the interception
+		p.record(&p.requests, e.URL)
+		if !isLoopback(e.URL) {
+			p.record(&p.blocked, e.URL)
+		}
 	case *fetch.EventRequestPaused:
 		// A listener must not wait for the browser. The answers fail only when
 		// the page has dropped the request.
