@@ -85,6 +85,11 @@ func Run(ctx context.Context, opts Options) error {
 		searchFirst("JUPYTER_PATH", session),
 		searchFirst("JUPYTER_CONFIG_PATH", session),
 	)
+	// Ctrl-C must reach JupyterLab only as our SIGTERM: on SIGINT it would leave
+	// without shutting its kernels down or removing its runtime files.
+	cmd.SysProcAttr = ownGroup()
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	if err := cmd.Run(); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("JupyterLab failed: %w", err)
 	}

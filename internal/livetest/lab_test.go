@@ -54,7 +54,10 @@ func TestLessonInJupyterLab(t *testing.T) {
 	t.Log("A saved figure says what to do.")
 	spread := lab.find(`c.outputs.some(o => /slider \(Turn/.test(o.data?.["text/plain"]))`)
 	figure := cell(spread) + `.node.querySelector("knight-figure")`
-	lab.waitAt(spread, `/run the notebook's cells/.test(`+cell(spread)+`.outputArea.node.innerText)`)
+	lab.waitAt(spread, `[...`+cell(spread)+`.outputArea.node.querySelectorAll("p")].some(p => {
+		const box = p.getBoundingClientRect();
+		return p.textContent.includes("run the notebook's cells") && p.contains(document.elementFromPoint(box.x + 5, box.y + 5));
+	})`)
 	screenshot(lab.Page, "saved")
 
 	t.Log("All cells run, and the slider moves by keyboard.")
@@ -127,6 +130,7 @@ func TestKernelInJupyterLab(t *testing.T) {
 		typing
 		failing
 		after
+		flood
 	)
 	testenv.Chromium(t)
 	u := newUser(t)
@@ -137,6 +141,7 @@ func TestKernelInJupyterLab(t *testing.T) {
 		"const remembered = 1\n%%\n",
 		"%%\nfmt.Println(missing)",
 		"%%\nfmt.Println(\"value\", remembered)",
+		"%%\nfor { fmt.Println(strings.Repeat(\"again \", 50)) }",
 	)
 	u.setting("completer-extension/manager", `{"providerTimeout": 60000}`) // a second is short on a busy machine
 	lab := u.lab("--kernel", "knightbook", "notebooks/00.ipynb").open("/")
@@ -203,6 +208,13 @@ func TestKernelInJupyterLab(t *testing.T) {
 	run(after)
 	lab.Wait(output(after) + `.includes("value 1")`)
 
+	t.Log("Endless printing is cut off by the kernel, before Jupyter drops any of it.")
+	run(flood)
+	lab.Wait(output(flood) + `.includes("too much output")`)
+	if printed := lab.printed(); len(printed) < 2_000_000 || strings.Contains(printed, "IOPub") {
+		t.Errorf("%d bytes came through", len(printed))
+	}
+
 	t.Log("A restart forgets.")
 	lab.Run(panel + ".sessionContext.restartKernel()")
 	lab.ready()
@@ -266,6 +278,8 @@ func TestLabIsGuardedAndEndsCleanly(t *testing.T) {
 	}
 	u.eventually("the kernel ends", func() bool { return !u.isRunning(kernel) })
 	kept, _ := filepath.Glob(filepath.Join(u.jupyter, "*", "*"))
+	runtime, _ := filepath.Glob(filepath.Join(u.jupyter, "data", "runtime", "*"))
+	kept = append(kept, runtime...)
 	if slices.ContainsFunc(kept, func(path string) bool { return strings.HasSuffix(path, "kernels") || strings.HasSuffix(path, ".json") }) {
 		t.Errorf("the user's Jupyter folders hold %v", kept)
 	}

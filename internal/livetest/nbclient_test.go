@@ -125,3 +125,30 @@ func TestLessonAloneOnGoNBSaysWhatToDo(t *testing.T) {
 		}
 	}
 }
+
+func TestEverydayDialect(t *testing.T) {
+	testenv.Jupyter(t)
+	u := newUser(t)
+	u.run(binary, "kernel", "install")
+	cells := []struct{ source, want string }{
+		{"%%writefile note.txt\nkept", "note.txt"},
+		{"%%bash\ncat note.txt", "kept"},
+		{"var greeting string\nfunc init_greet() { greeting = \"hello\" }\n//gonb:%%\nlocal := greeting\nfmt.Print(local)", "hello"},
+		{"%%\nfmt.Print(local)", "hint: local was declared below %%"},
+		{"func TestGreeting(t *testing.T) { t.Log(greeting) }\n%test", "--- PASS: TestGreeting"},
+		{"%ls", "init_greet"},
+		{"%rm greeting init_greet\n%%\nfmt.Print(greeting)", "undefined: greeting"},
+		{"%help", "%%writefile"},
+		{"%wasm", "GoNB"},
+	}
+	nb := &notebook.Notebook{Minor: 5}
+	for _, c := range cells {
+		nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Code, Source: c.source, Metadata: map[string]any{"tags": []any{"raises-exception"}}})
+	}
+	u.save("dialect.ipynb", nb)
+	for i, cell := range u.execute("dialect.ipynb", "knightbook").Cells {
+		if got := fmt.Sprint(cell.Outputs); !strings.Contains(got, cells[i].want) {
+			t.Errorf("%q gave %s; want %q", cell.Source, got, cells[i].want)
+		}
+	}
+}

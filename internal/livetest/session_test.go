@@ -153,10 +153,12 @@ func (t *tab) ready() {
 	t.Helper()
 	t.Wait(`!document.querySelector("#jupyterlab-splash") && document.querySelector(".jp-Notebook")`)
 	t.Wait(`(jupyterapp.shell.activateById(document.querySelector(".jp-NotebookPanel").id), ` + panel + `?.sessionContext)`)
-	t.Wait(panel + `.sessionContext.session?.kernel?.status === "idle" || document.querySelector(".jp-Dialog")`)
+	// GoNB's status is unknown until it has run a cell.
+	t.Wait(`document.querySelector(".jp-Dialog") || (k => k.connectionStatus === "connected" && /idle|unknown/.test(k.status))(` + panel + `.sessionContext.session.kernel)`)
 	if dialog := testenv.Eval[string](t.Page, `document.querySelector(".jp-Dialog")?.textContent ?? ""`); dialog != "" {
 		t.Fatalf("JupyterLab asks: %s", dialog)
 	}
+	t.Run(panel + ".sessionContext.ready")
 }
 
 // do runs one of JupyterLab's commands, as its menus do, and waits for its end.
