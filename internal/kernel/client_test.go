@@ -90,7 +90,7 @@ func signed(key string, parts ...string) [][]byte {
 	mac := hmac.New(sha256.New, []byte(key))
 	frames := [][]byte{[]byte("<IDS|MSG>"), nil}
 	for _, part := range parts {
-		io.WriteString(mac, part)
+		mac.Write([]byte(part))
 		frames = append(frames, []byte(part))
 	}
 	frames[1] = fmt.Appendf(nil, "%x", mac.Sum(nil))

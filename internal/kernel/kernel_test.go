@@ -77,7 +77,7 @@ func TestSurvivesDamagedConnections(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { conn.Close() })
-		conn.SetDeadline(time.Now().Add(patience))
+		_ = conn.SetDeadline(time.Now().Add(patience))
 		return conn
 	}
 	dial() // says nothing, and must hold up no one
@@ -87,7 +87,7 @@ func TestSurvivesDamagedConnections(t *testing.T) {
 		"a huge frame":     binary.BigEndian.AppendUint64(slices.Concat(greeting, []byte{6}), 1<<44),
 	} {
 		conn := dial()
-		conn.Write(data)
+		_, _ = conn.Write(data) // the kernel may have hung up already
 		if _, err := io.ReadAll(conn); os.IsTimeout(err) {
 			t.Errorf("%s: the kernel did not hang up", name)
 		}
@@ -155,16 +155,15 @@ func TestShutdownWhileACellRuns(t *testing.T) {
 }
 
 func TestEndsWithJupyter(t *testing.T) {
-	jupyter := exec.Command("sleep", "600")
+	jupyter := exec.CommandContext(t.Context(), "sleep", "600")
 	if err := jupyter.Start(); err != nil {
 		t.Fatal(err)
 	}
-	defer jupyter.Process.Kill()
 	t.Setenv("JPY_PARENT_PID", fmt.Sprint(jupyter.Process.Pid))
 	c := start(t)
 	c.works()
-	jupyter.Process.Kill()
-	jupyter.Wait()
+	_ = jupyter.Process.Kill()
+	_ = jupyter.Wait()
 	c.ends()
 }
 

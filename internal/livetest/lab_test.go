@@ -30,7 +30,7 @@ func (t *tab) press(key rune, modifiers chromedp.Modifier) {
 			continue
 		}
 		event.Modifiers = int64(modifiers)
-		if _, err := chromedp.Call(t.Page.Context(), input.DispatchKeyEvent, *event); err != nil {
+		if _, err := chromedp.Call(t.Context(), input.DispatchKeyEvent, *event); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -52,7 +52,6 @@ func newUser(t testing.TB) *user {
 		"JUPYTER_CONFIG_DIR="+filepath.Join(u.jupyter, "config"),
 		"JUPYTER_PREFER_ENV_PATH=0",
 		"KNIGHTBOOK_ROOT=",
-		"GOPROXY=off", // the build above has fetched all that a cell may need
 	)
 	return u
 }

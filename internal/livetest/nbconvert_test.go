@@ -25,7 +25,7 @@ func TestFiguresSurviveNbconvert(t *testing.T) {
 
 	files := http.NewServeMux()
 	files.Handle("/", http.FileServer(http.Dir(u.path("notebooks"))))
-	files.HandleFunc("/present.js", func(w http.ResponseWriter, _ *http.Request) { w.Write(requireJS) })
+	files.HandleFunc("/present.js", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(requireJS) })
 	site := httptest.NewServer(files)
 	defer site.Close()
 

@@ -82,6 +82,10 @@ func (u *user) lab(args ...string) *server {
 		}
 		return s.token != ""
 	})
+	u.eventually("JupyterLab listens", func() bool {
+		conn, err := net.Dial("tcp", free.Addr().String())
+		return err == nil && conn.Close() == nil
+	})
 	return s
 }
 
@@ -107,7 +111,7 @@ func (s *server) hasEnded() bool {
 // ctrlC signals the command's process group, as a terminal does, and waits for its end.
 func (s *server) ctrlC() {
 	if !s.hasEnded() {
-		syscall.Kill(-s.pid, syscall.SIGINT)
+		_ = syscall.Kill(-s.pid, syscall.SIGINT)
 		s.eventually("lab ends", s.hasEnded)
 	}
 }
@@ -136,7 +140,7 @@ func (s *server) open(path string) *tab {
 	t := &tab{testenv.NewPage(s), s}
 	t.Timeout = 2 * time.Minute
 	// JupyterLab's commands act on what has the focus, which a headless window lacks.
-	if _, err := chromedp.Call(t.Page.Context(), emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}); err != nil {
+	if _, err := chromedp.Call(t.Context(), emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}); err != nil {
 		s.Fatal(err)
 	}
 	s.Cleanup(func() {
