@@ -4,11 +4,11 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/knightbook/internal/atomicfile"
 )
 
 // firstMinorWithIDs is the x of the first format 4.x in which each cell has an id.
@@ -21,39 +21,7 @@ func Write(path string, nb *Notebook) error {
 	if err != nil {
 		return err
 	}
-	if err := replaceFile(path, data); err != nil {
-		return fileError(path, err)
-	}
-	return nil
-}
-
-func replaceFile(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	mode := os.FileMode(0o644)
-	if info, err := os.Stat(path); err == nil {
-		mode = info.Mode().Perm()
-	}
-	tmp, err := os.CreateTemp(filepath.Dir(path), ".knightbook-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(tmp.Name())
-	defer tmp.Close()
-	if _, err := tmp.Write(data); err != nil {
-		return err
-	}
-	if err := tmp.Chmod(mode); err != nil {
-		return err
-	}
-	if err := tmp.Sync(); err != nil {
-		return err
-	}
-	if err := tmp.Close(); err != nil {
-		return err
-	}
-	return os.Rename(tmp.Name(), path)
+	return atomicfile.WriteBytes(path, 0o644, data)
 }
 
 // Marshal returns the notebook's file, byte for byte as Jupyter would write it.

@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
+	"example.com/knightbook/internal/atomicfile"
 	"example.com/knightbook/internal/pin"
 )
 
@@ -140,21 +141,5 @@ func (f file) restore(root string) error {
 	if err := os.MkdirAll(filepath.Dir(dst), 0o777); err != nil {
 		return err
 	}
-	// The go command passes over names that begin with a dot.
-	tmp, err := os.CreateTemp(filepath.Dir(dst), ".unpack-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(tmp.Name())
-	_, err = tmp.Write(f.data)
-	if closeErr := tmp.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
-		return err
-	}
-	if err := os.Chmod(tmp.Name(), 0o444); err != nil {
-		return err
-	}
-	return os.Rename(tmp.Name(), dst)
+	return atomicfile.WriteBytes(dst, 0o444, f.data)
 }
