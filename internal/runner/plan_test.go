@@ -5,6 +5,7 @@ package runner
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -21,6 +22,9 @@ func TestSharingChangesNothing(t *testing.T) {
 		"flag":         {"%%\nprintln(flag.Lookup(\"n\") == nil)", "var n = flag.Int(\"n\", 1, \"\")\n%% -n=4\nprintln(*n)"},
 		"nil field":    {"var p *struct{ x int }", raises + "var x = p.x"},
 		"method":       {"type T int\n%%\nfmt.Println(T(1))", "func (T) String() string { return \"T\" }\n%%\nfmt.Println(T(1))"},
+		"alias":        {"type T int\n%%\nfmt.Println(T(1))", "type A = T\nfunc (A) String() string { return \"A\" }"},
+		"later import": {raises + "%%\nprintln(str.ToUpper(\"a\"))", "import str \"strings\"\n%%\nprintln(str.ToUpper(\"b\"))"},
+		"deadlock":     {raises + "%%\nselect {}", "%%\n_ = user.Current"},
 		"builtin":      {"%%\nprintln(min(1, 2))", "func min(a, b int) int { return 9 }\n%%\nprintln(min(1, 2))"},
 		"forward":      {"%%\nprintln(1)", raises + "%%\nprintln(later)", "const later = 2\n%%\nprintln(later)"},
 		"import name":  {"%%\nfmt.Printf(\"%T\", rand.Int)", "import \"math/rand\"\n%%\nfmt.Printf(\"%T\", rand.Int)"},
@@ -39,8 +43,10 @@ func TestSharingChangesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			shared, alone := book(cells...), book(cells...)
-			_, sharedErr := run(t.Context(), shared, options(t), true)
-			_, aloneErr := run(t.Context(), alone, options(t), false)
+			opts := options(t)
+			opts.Timeout = time.Minute
+			_, sharedErr := run(t.Context(), shared, opts, true)
+			_, aloneErr := run(t.Context(), alone, opts, false)
 			if diff := cmp.Diff(alone, shared); diff != "" {
 				t.Errorf("outputs (-cell by cell +shared):\n%s", diff)
 			}

@@ -36,7 +36,7 @@ type Decl struct {
 
 	Embeds bool // it has a //go:embed line
 
-	receiver  string          // the type that a method belongs to
+	extends   bool            // it is a method of a type that an earlier cell may have defined
 	head      string          // the source; for main and init functions, up to the name
 	tail      string          // for main and init functions, the source after the name
 	free      map[string]bool // the names that it uses and that are not local to it

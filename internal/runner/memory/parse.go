@@ -119,9 +119,19 @@ func (p *cellParser) function(f *ast.FuncDecl) {
 		return
 	}
 	p.collectUses(d, f.Recv)
-	d.receiver = typeName(f.Recv.List[0].Type)
-	d.Keys = []string{d.receiver + "." + name}
+	receiver := typeName(f.Recv.List[0].Type)
+	d.Keys, d.extends = []string{receiver + "." + name}, !p.definesType(receiver)
 	p.add(d)
+}
+
+// definesType reports whether the cell makes a new type of that name, which an alias does not.
+func (p *cellParser) definesType(name string) bool {
+	object := p.file.Scope.Lookup(name)
+	if object == nil {
+		return false
+	}
+	spec, ok := object.Decl.(*ast.TypeSpec)
+	return ok && !spec.Assign.IsValid()
 }
 
 // typeName returns the T of a receiver such as T, *T or *T[K, V].

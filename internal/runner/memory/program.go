@@ -33,13 +33,12 @@ type Program struct {
 	packages map[string]Package // by identity
 	loud     []string           // the packages that are not quiet, sorted
 	free     map[string]bool    // every name that the cells so far use
-	declared map[string]bool    // every name that they declare
 	alone    bool               // the first cell shares with no other
 }
 
 // Program returns the program of the cell that m has last applied.
 func (m *Memory) Program(code *Code, packages []Package) *Program {
-	p := &Program{packages: map[string]Package{}, free: map[string]bool{}, declared: map[string]bool{}, loud: loud(packages)}
+	p := &Program{packages: map[string]Package{}, free: map[string]bool{}, loud: loud(packages)}
 	decls := m.Decls()
 	p.add(code, decls, packages)
 	p.alone = slices.ContainsFunc(append(decls, code.Main), seesMain)
@@ -58,14 +57,15 @@ func (p *Program) Join(c *Change, packages []Package) bool {
 		}
 	}
 	for _, pkg := range packages {
-		if other, ok := p.packages[pkg.identity()]; ok && other.Path != pkg.Path {
+		// The name must mean the same package as before, or be new.
+		if other, ok := p.packages[pkg.identity()]; ok && other.Path != pkg.Path || !ok && p.free[pkg.Name] {
 			return false
 		}
 	}
 	for _, d := range c.added {
 		// A new method can make an older type satisfy an interface, and a new
 		// name can capture a use that meant a builtin or a package, or nothing.
-		if seesMain(d) || p.declared[d.receiver] || slices.ContainsFunc(d.Names, func(name string) bool { return p.free[name] }) {
+		if seesMain(d) || d.extends || slices.ContainsFunc(d.Names, func(name string) bool { return p.free[name] }) {
 			return false
 		}
 	}
@@ -91,9 +91,6 @@ func (p *Program) add(code *Code, decls []*Decl, packages []Package) {
 			p.decls = append(p.decls, d)
 		}
 		maps.Copy(p.free, d.free)
-		for _, name := range d.Names {
-			p.declared[name] = true
-		}
 	}
 	if code.Main != nil {
 		maps.Copy(p.free, code.Main.free)

@@ -133,12 +133,16 @@ func (w *Workspace) IsFixed(path string) bool {
 		slices.ContainsFunc(w.pins(), func(v modpath.Version) bool { return within(path, v.Path) })
 }
 
-// registering lists the standard packages that, or whose imports, enter
-// something in another package's tables when they are initialised.
-var registering = []string{"C", "crypto", "expvar", "image/gif", "image/jpeg", "image/png", "net", "testing/quick", "time/tzdata"}
+// loud lists the standard packages whose presence a program can notice.
+var loud = []string{
+	// These, or their imports, enter something in another package's tables.
+	"crypto", "expvar", "image/gif", "image/jpeg", "image/png", "net", "testing/quick", "time/tzdata",
+	// These may link in cgo, with which the runtime no longer reports a deadlock.
+	"C", "archive/tar", "log/syslog", "mime/multipart", "os/user", "plugin", "runtime/cgo",
+}
 
 // IsQuiet reports whether linking a package in leaves unchanged a program
 // that does not use it.
 func (w *Workspace) IsQuiet(path string) bool {
-	return w.IsFixed(path) && !slices.ContainsFunc(registering, func(r string) bool { return within(path, r) })
+	return w.IsFixed(path) && !slices.ContainsFunc(loud, func(tree string) bool { return within(path, tree) })
 }
