@@ -3,7 +3,6 @@ package knightlib
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"math/big"
 	"slices"
 
@@ -95,25 +94,9 @@ func (w Walk) reachable(limit int, purpose string) ([]Square, error) {
 	if !w.Board.finite && enclosure(w.Board, w.Piece, w.From) == nil {
 		return nil, nil
 	}
-	// A move can be taken back and changes colour, so it leads one ring in or one out.
-	squares, moves := []Square{w.From}, w.Piece.Moves()
-	var neighbours []Square
-	inner, ring := map[Square]bool{}, map[Square]bool{w.From: true}
-	for len(ring) > 0 {
-		outer := make(map[Square]bool, len(ring))
-		for s := range ring {
-			neighbours = w.Board.appendNeighbours(neighbours[:0], moves, s)
-			for _, t := range neighbours {
-				if !inner[t] {
-					outer[t] = true
-				}
-			}
-		}
-		if len(squares)+len(outer) > limit {
-			return nil, limitError("the piece reaches more than %s squares, which is the most %s", commas(limit), purpose)
-		}
-		squares = append(squares, slices.SortedFunc(maps.Keys(outer), compareSquares)...)
-		inner, ring = ring, outer
+	squares := flood(w.Board, w.Piece, w.From, limit)
+	if squares == nil {
+		return nil, limitError("the piece reaches more than %s squares, which is the most %s", commas(limit), purpose)
 	}
 	return squares, nil
 }

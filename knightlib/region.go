@@ -2,6 +2,7 @@ package knightlib
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -30,6 +31,32 @@ func (b Board) window(from, to Square, length int) window {
 // fills reports whether the window is the whole board.
 func (b Board) fills(w window) bool {
 	return b.finite && w == window{Square{1, 1}, Square{b.width, b.height}}
+}
+
+// flood returns the squares that a piece can reach, nearest first, or nil if
+// they are more than the limit.
+func flood(b Board, p Piece, from Square, limit int) []Square {
+	// A move can be taken back and changes colour, so it leads one ring in or one out.
+	squares, moves := []Square{from}, p.Moves()
+	var neighbours []Square
+	inner, ring := map[Square]bool{}, map[Square]bool{from: true}
+	for len(ring) > 0 {
+		outer := make(map[Square]bool, len(ring))
+		for s := range ring {
+			neighbours = b.appendNeighbours(neighbours[:0], moves, s)
+			for _, t := range neighbours {
+				if !inner[t] {
+					outer[t] = true
+				}
+			}
+		}
+		if len(squares)+len(outer) > limit {
+			return nil
+		}
+		squares = append(squares, slices.SortedFunc(maps.Keys(outer), compareSquares)...)
+		inner, ring = ring, outer
+	}
+	return squares
 }
 
 // enclosure returns the squares that a piece can reach on the infinite board

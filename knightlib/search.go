@@ -127,12 +127,32 @@ func (s Search) cutOff(to Square) bool {
 		return true
 	}
 	if s.Board.finite {
-		return false
+		return s.Board.width > maxUnprobed/s.Board.height && s.penned(to)
 	}
 	if pen := enclosure(s.Board, s.Piece, s.From); pen != nil {
 		return !pen[to]
 	}
 	return enclosure(s.Board, s.Piece, to) != nil
+}
+
+// On a finite board of more than maxUnprobed squares, it pays to look for a pen
+// of up to maxPen squares before searching.
+const (
+	maxUnprobed = 10_000_000
+	maxPen      = 10_000
+)
+
+// penned reports whether a small pen holds the start or the target but not both,
+// or a strip keeps the knight from the target even with nothing blocked.
+func (s Search) penned(to Square) bool {
+	open := Search{Board: Rect(s.Board.Size()), From: s.From}
+	if s.Piece == Knight && open.openKnightDistance(to) < 0 {
+		return true
+	}
+	if pen := flood(s.Board, s.Piece, s.From, maxPen); pen != nil {
+		return !slices.Contains(pen, to)
+	}
+	return flood(s.Board, s.Piece, to, maxPen) != nil
 }
 
 // searchTo guesses a number of moves, searches the window that holds every
@@ -147,10 +167,13 @@ func (s Search) searchTo(to Square) (*Field, error) {
 		if err != nil {
 			return nil, err
 		}
-		for f.Distance(to) < 0 && f.tiles.Grow() { //nolint:revive // the condition does the work
+		// A long way round inside the window says little about the ways outside it.
+		whole := s.Board.fills(w)
+		for rings := 0; f.Distance(to) < 0 && (whole || rings < 2*guess) && f.tiles.Grow(); {
+			rings++
 		}
 		switch d := f.Distance(to); {
-		case 0 <= d && d <= guess, s.Board.fills(w):
+		case 0 <= d && d <= guess, whole:
 			return f, nil
 		case d > guess:
 			guess = d

@@ -74,6 +74,8 @@ func TestKnightFormulaOnTheInfiniteBoard(t *testing.T) {
 func TestFarTargets(t *testing.T) {
 	const far = maxCoordinate
 	sealed := Square{far - 5, 0}
+	cornered := Rect(far, far).Block(Square{2, 3}, Square{3, 2})
+	wall := []Square{{1, 99}, {2, 99}, {3, 99}, {1, 100}, {2, 100}, {3, 100}}
 	for _, c := range []struct {
 		search Search
 		to     Square
@@ -85,6 +87,11 @@ func TestFarTargets(t *testing.T) {
 		{Search{Board: Rect(3, far), From: Square{2, 1}}, Square{2, 3}, 4},
 		{Search{Board: Rect(2, far), From: Square{1, 1}}, Square{1, far - 3}, (far - 4) / 2},
 		{Search{Board: Rect(far, far).Block(Square{2, 3}), From: Square{1, 1}}, Square{5, 3}, 2},
+		{Search{Board: cornered, From: Square{1, 1}}, Square{far, far}, -1},
+		{Search{Board: cornered, From: Square{5, 5}}, Square{1, 1}, -1},
+		{Search{Board: Rect(3, far).Block(wall...), From: Square{1, 1}}, Square{1, 200}, -1},
+		{Search{Board: Rect(3, far).Block(wall...), From: Square{1, 1}}, Square{2, 3}, 1},
+		{Search{Board: Rect(2, far).Block(Square{2, 30}), From: Square{1, 1}}, Square{2, 1}, -1},
 		{Search{Piece: Camel}, Square{far, 1}, -1},
 		{Search{Board: Infinite.Block(Infinite.Neighbours(Knight, sealed)...)}, sealed, -1},
 		{Search{Board: Infinite.Block(Infinite.Neighbours(Knight, sealed)...), From: sealed}, Square{}, -1},
