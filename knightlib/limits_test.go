@@ -82,19 +82,35 @@ func TestTheLimitsThemselvesAreAllowed(t *testing.T) {
 	}
 }
 
-func TestMemoryFollowsTheSquares(t *testing.T) {
-	allocated := func(work func()) uint64 {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		work()
-		runtime.ReadMemStats(&after)
-		return after.TotalAlloc - before.TotalAlloc
+func allocated(work func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+// The first two guesses at this distance fit within the limit. Searching all of
+// their windows would take gigabytes, only to end in the same refusal.
+func TestLongLeapIsRefusedEarly(t *testing.T) {
+	var err error
+	got := allocated(func() { _, err = Search{Piece: Leaper(999, 1000)}.Distance(Square{1, 0}) })
+	if !errors.Is(err, ErrLimit) || got > 100<<20 {
+		t.Errorf("got %v after allocating %d bytes", err, got)
 	}
+}
+
+func TestMemoryFollowsTheSquares(t *testing.T) {
 	for _, w := range []Walk{{Turns: 20, Trials: 5e6}, {Turns: maxFinalTurns, Trials: 1000, Final: true}} {
 		w.Workers = 1
 		if got := allocated(func() { must(w.Run(t.Context())) }); got > 3<<20 {
 			t.Errorf("%+v allocated %d bytes", w, got)
 		}
+	}
+	few, many := Walk{Turns: 60, Trials: 1e6}, Walk{Turns: 60, Trials: 1e6, Workers: maxWorkers}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	if got, usual := allocated(func() { must(many.Run(t.Context())) }), allocated(func() { must(few.Run(t.Context())) }); got > 3*usual {
+		t.Errorf("more workers than cores took %d bytes, against %d", got, usual)
 	}
 	const side = 1500
 	s := Search{Board: Rect(side, side).Block(Square{9, 9}), From: Square{1, 1}}

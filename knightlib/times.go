@@ -32,6 +32,7 @@ func (w Walk) HittingTimes(ctx context.Context, to Square) (Times, error) {
 		return Times{}, err
 	}
 	if to == w.From {
+		w.report(w.Trials, w.Trials)
 		return Times{Trials: w.Trials, ByTurn: []int{w.Trials}}, nil
 	}
 	return w.arrivals(ctx, to)

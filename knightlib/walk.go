@@ -51,7 +51,7 @@ type Walk struct {
 	Trials  int // from 1 to 10^12, or to 10^15 with Split
 	Seed    int
 	Method  Method
-	Workers int // 0 means one for each core; the counts are the same for any number
+	Workers int // the most cores to use, or 0 for all; the counts are the same for any number
 
 	// Progress, if not nil, is told how much of a simulation is done: often, by
 	// one goroutine at a time, and last with done equal to total.
@@ -106,6 +106,8 @@ func (w Walk) Running(ctx context.Context) ([]Estimate, error) {
 				return nil, err
 			}
 			home = tallies[0].Get(0)
+		} else {
+			w.report(e.Trials+more, w.Trials)
 		}
 		e = Estimate{e.Hits + home, e.Trials + more}
 	}
@@ -186,8 +188,9 @@ func (w Walk) square(p sim.Point) Square {
 }
 
 func (w Walk) crew() sim.Crew {
+	cores := runtime.GOMAXPROCS(0) // more workers would only cost memory: each has its own tables
 	return sim.Crew{
-		Workers:  cmp.Or(w.Workers, runtime.GOMAXPROCS(0)),
+		Workers:  min(cmp.Or(w.Workers, cores), cores),
 		Progress: func(done int) { w.report(done, w.Trials) },
 	}
 }

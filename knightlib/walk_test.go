@@ -158,6 +158,18 @@ func TestProgressAndCancellation(t *testing.T) {
 	}
 }
 
+func TestProgressEndsWhenThereIsNothingToWalk(t *testing.T) {
+	finished := 0
+	w := Walk{Trials: 50, Progress: func(done, total int) { finished += done / total }}
+	must(w.Run(t.Context()))
+	must(w.Running(t.Context()))
+	w.Turns = 1
+	must(w.HittingTimes(t.Context(), w.From))
+	if finished != 3 {
+		t.Errorf("%d of 3 simulations said that they were done", finished)
+	}
+}
+
 func TestTimesAgainstExactValues(t *testing.T) {
 	w, to := Walk{Board: Rect(8, 8), From: Square{1, 1}, Turns: 100_000, Trials: 10_000, Seed: 1}, Square{4, 4}
 	hitting, _ := must(w.MeanHitting(to))[w.From].Float64()

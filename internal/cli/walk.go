@@ -32,7 +32,7 @@ func walkCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.Var(trials, "trials", "the number of walks")
 	flags.Var(seed, "seed", "the same seed gives the same counts")
-	flags.Var(workers, "workers", "goroutines to use, which does not change the counts (default: one for each core)")
+	flags.Var(workers, "workers", "the most cores to use, which does not change the counts (default: all)")
 	flags.Var(method, "method", "follow each walker, or split each square's count by binomial draws")
 	final := flags.Bool("final", false, "count the last turn only, which is faster and allows more turns")
 	csv := flags.String("csv", "", "write turn,x,y,count for each square visited to a `FILE`")
