@@ -126,12 +126,6 @@ func meanHittingCommand() *cobra.Command {
 	return cmd
 }
 
-func turnsFlag(cmd *cobra.Command) *parsedFlag[int] {
-	turns := numberFlag("20")
-	cmd.Flags().Var(turns, "turns", "the number of turns")
-	return turns
-}
-
 // fixedEdgeFlag lets a script name the only edge rule that a question has.
 func fixedEdgeFlag(cmd *cobra.Command, rule string) *parsedFlag[knightlib.Edge] {
 	edge := choiceFlag[knightlib.Edge]("legal", "fall")

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -15,10 +14,6 @@ import (
 
 // maxMapBytes is the size of the largest map file: about 5,000 x 5,000 squares.
 const maxMapBytes = 32 << 20
-
-func questionCommands() []*cobra.Command {
-	return []*cobra.Command{pathCommand(), ringsCommand(), exactCommand(), walkCommand()}
-}
 
 // sceneFlags are the flags that all questions share.
 type sceneFlags struct {
@@ -37,13 +32,8 @@ type scene struct {
 	hasTo bool
 }
 
-// An answer is a command's result. Its exported fields are its JSON.
-type answer interface{ describe(w io.Writer) }
-
-// question adds the shared flags to a command, with the given default board, and
-// has it print the answer that ask gives. An error from ask is taken to be about
-// the input unless it is a workError.
-func question(cmd *cobra.Command, board string, ask func(scene) (answer, error)) *sceneFlags {
+// addSceneFlags adds the shared flags to a command, with the given default board.
+func addSceneFlags(cmd *cobra.Command, board string) *sceneFlags {
 	f := &sceneFlags{
 		board: parsedFlag[knightlib.Board]{text: board, kind: "SIZE", parse: parseBoard},
 		piece: parsedFlag[knightlib.Piece]{text: "knight", kind: "A,B", parse: knightlib.ParsePiece},
@@ -58,30 +48,8 @@ func question(cmd *cobra.Command, board string, ask func(scene) (answer, error))
 	flags.StringArrayVar(&f.blocked, "block", nil, "a `SQUARE` that cannot be landed on; may be repeated")
 	flags.StringVar(&f.mapFile, "map", "", "read the board from a `FILE` of . # S and T, top row first")
 	flags.BoolVar(&f.json, "json", false, "answer in JSON")
-
-	cmd.Args = cobra.NoArgs
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		s, err := f.scene()
-		if err != nil {
-			return badInput(err)
-		}
-		a, err := ask(s)
-		if failure, ok := errors.AsType[workError](err); ok {
-			return failure.error
-		} else if err != nil {
-			return badInput(err)
-		}
-		if f.json {
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(a)
-		}
-		a.describe(cmd.OutOrStdout())
-		return nil
-	}
 	return f
 }
-
-// A workError is a question's failure that its input did not cause.
-type workError struct{ error }
 
 func (f *sceneFlags) addTarget(cmd *cobra.Command, usage string) { cmd.Flags().Var(&f.to, "to", usage) }
 
@@ -169,18 +137,4 @@ func (s scene) lettered() bool {
 // String introduces an answer: "A knight on a1 of the 8 x 8 board".
 func (s scene) String() string {
 	return fmt.Sprintf("A %v on %s of the %v", s.Piece, s.name(s.From), s.Board)
-}
-
-func edgeFlag(cmd *cobra.Command) *parsedFlag[knightlib.Edge] {
-	edge := choiceFlag[knightlib.Edge]("legal", "fall")
-	cmd.Flags().Var(edge, "edge", "pick among the legal moves, or among all and fall off")
-	return edge
-}
-
-// quantity writes a number with its noun: "1 move", "6 moves".
-func quantity(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

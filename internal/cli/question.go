@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"example.com/knightbook/knightlib"
+)
+
+func questionCommands() []*cobra.Command {
+	return []*cobra.Command{pathCommand(), ringsCommand(), exactCommand(), walkCommand()}
+}
+
+// An answer is a command's result. Its exported fields are its JSON.
+type answer interface{ describe(w io.Writer) }
+
+// question adds the shared flags to a command, with the given default board, and
+// has it print the answer that ask gives. An error from ask is taken to be about
+// the input unless it is a workError.
+func question(cmd *cobra.Command, board string, ask func(scene) (answer, error)) *sceneFlags {
+	f := addSceneFlags(cmd, board)
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		s, err := f.scene()
+		if err != nil {
+			return badInput(err)
+		}
+		a, err := ask(s)
+		if failure, ok := errors.AsType[workError](err); ok {
+			return failure.error
+		} else if err != nil {
+			return badInput(err)
+		}
+		if f.json {
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(a)
+		}
+		a.describe(cmd.OutOrStdout())
+		return nil
+	}
+	return f
+}
+
+// A workError is a question's failure that its input did not cause.
+type workError struct{ error }
+
+func turnsFlag(cmd *cobra.Command) *parsedFlag[int] {
+	turns := numberFlag("20")
+	cmd.Flags().Var(turns, "turns", "the number of turns")
+	return turns
+}
+
+func edgeFlag(cmd *cobra.Command) *parsedFlag[knightlib.Edge] {
+	edge := choiceFlag[knightlib.Edge]("legal", "fall")
+	cmd.Flags().Var(edge, "edge", "pick among the legal moves, or among all and fall off")
+	return edge
+}
+
+// quantity writes a number with its noun: "1 move", "6 moves".
+func quantity(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
