@@ -95,7 +95,14 @@ func TestNothingOutlivesAKilledSession(t *testing.T) {
 	const role = "PROCESS_TEST_WITNESS"
 	if witness := os.Getenv(role); witness != "" {
 		s := newSupervisor(t)
-		t.Fatal(s.Run(t.Context(), script(family+"sleep 1; echo ready; wait", witness, func(string) { fmt.Println(s.Dir()) })))
+		t.Fatal(s.Run(t.Context(), script(family+"echo ready; wait", witness, func(string) {
+			for tracked := 0; tracked == 0; runtime.Gosched() { // the script may speak before Run has noted it
+				s.mu.Lock()
+				tracked = len(s.groups)
+				s.mu.Unlock()
+			}
+			fmt.Println(s.Dir())
+		})))
 	}
 
 	witness, allGone := newWitness(t)
