@@ -31,6 +31,9 @@ cell [6], line 2: scale redeclared in this block
 	c.expect("%%\nif true {\n", "cell [7], line 2: expected '}', found 'EOF'\n    if true {")
 	c.expect("var (\n\té, b = \"é\", nope\n)", "cell [8], line 2: undefined: nope\n    é, b = \"é\", nope\n                ^")
 	c.expect("%%\nprintln(double(4))", "8\n")
+	const above = "\nhint: functions and imports go above the line that holds %%"
+	c.expect("%%\nfunc f() {}", "cell [10], line 2: expected '(', found f\n    func f() {}\n         ^"+above)
+	c.expect("%%\nimport \"os\"", "cell [11], line 2: expected statement, found 'import'\n    import \"os\"\n    ^"+above)
 }
 
 func TestCrashes(t *testing.T) {
