@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"example.com/knightbook/internal/number"
 )
 
 // literal reads text as a value of the parameter's type and spells it in Go.
@@ -99,33 +101,27 @@ func runeLiteral(text string) (string, error) {
 }
 
 var (
-	thousands = regexp.MustCompile(`^[+-]?[1-9]\d{0,2}(,\d{3})+$`)
-	decimal   = regexp.MustCompile(`^[+-]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
-	prefixed  = regexp.MustCompile(`^[+-]?0[xXoObB][[:xdigit:]_]+$`)
+	decimal = regexp.MustCompile(`^[+-]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][+-]?\d{1,3})?$`)
+	// goInteger is what Go source may hold and package number does not read: other
+	// bases, and the upper half of uint64.
+	goInteger = regexp.MustCompile(`^[+-]?(0[xXoObB][[:xdigit:]_]+|[1-9][\d_]*)$`)
 )
 
 func intLiteral(text string, t *types.Basic, grouped bool) (string, error) {
-	var n *big.Int
-	if thousands.MatchString(text) {
-		text = strings.ReplaceAll(text, ",", "")
-	}
-	if prefixed.MatchString(text) {
-		n, _ = new(big.Int).SetString(text, 0)
-	} else if decimal.MatchString(text) {
-		if r, ok := new(big.Rat).SetString(strings.ReplaceAll(text, "_", "")); ok && r.IsInt() {
-			n = r.Num()
-		}
-	}
-	if n == nil {
-		return "", errors.New("want a whole number, such as 20, 1e7 or 1_000_000")
-	}
-
 	low, high := new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(bitsOf(t)))
 	if t.Info()&types.IsUnsigned == 0 {
 		low.Neg(high.Rsh(high, 1))
 	}
-	if high.Sub(high, big.NewInt(1)); n.Cmp(low) < 0 || n.Cmp(high) > 0 {
-		return "", fmt.Errorf("want a number from %v to %v", low, high)
+	high.Sub(high, big.NewInt(1))
+
+	var n *big.Int
+	if small, err := number.Parse(text); err == nil {
+		n = big.NewInt(int64(small))
+	} else if goInteger.MatchString(text) {
+		n, _ = new(big.Int).SetString(text, 0)
+	}
+	if n == nil || n.Cmp(low) < 0 || n.Cmp(high) > 0 {
+		return "", fmt.Errorf("want a whole number, such as 20, 1e7 or 1_000_000, from %v to %v", low, high)
 	}
 
 	digits := n.String()

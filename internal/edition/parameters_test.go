@@ -64,9 +64,10 @@ func TestSetParameters(t *testing.T) {
 
 func TestRefusedValues(t *testing.T) {
 	for _, c := range []struct{ source, value, want string }{
-		{"var x, y = 5, true", "1.5", "n.ipynb: cell 1: parameter x: \"1.5\" is not of type int: want a whole number, such as 20, 1e7 or 1_000_000\nThe parameters are:\n  n.ipynb: x (int), y (bool)"},
+		{"var x, y = 5, true", "1.5", "n.ipynb: cell 1: parameter x: \"1.5\" is not of type int: want a whole number, such as 20, 1e7 or 1_000_000, from -9223372036854775808 to 9223372036854775807\nThe parameters are:\n  n.ipynb: x (int), y (bool)"},
 		{"var x = 5", "1+1", "not of type int"},
 		{"var x = 5", "1,5", "not of type int"},
+		{"var x = 5", "1.000", "not of type int"}, // a thousand, in much of the world
 		{"var x = 5", "", "not of type int"},
 		{"var x = 5", "1e999999999", "not of type int"},
 		{"const x = 5", "1e19", "to 9223372036854775807"},
