@@ -2,6 +2,8 @@ package edition
 
 import (
 	"fmt"
+	"math"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,8 +28,8 @@ func Student(nb *notebook.Notebook) error {
 // depend on a solution go too. Cells keep their places, so that an error from
 // running the result names a cell as its author counts.
 func Strip(nb *notebook.Notebook) error {
-	language := nb.Language()
-	secrets := secrets{opaque: language != "" && language != "go", names: map[string]bool{}}
+	secrets := newSecrets(nb.Language())
+	firstRun := math.MaxInt // the lowest execution count of a cell that a solution reaches
 	for i := range nb.Cells {
 		c := &nb.Cells[i]
 		original := *c
@@ -36,9 +38,23 @@ func Strip(nb *notebook.Notebook) error {
 		} else if err := stripRegions(c); err != nil {
 			return fmt.Errorf("%s: cell %d, %w", nb.Path, i+1, err)
 		}
-		if original.Type == notebook.Code && (c.Source != original.Source || secrets.usedBy(c.Source)) {
+		switch {
+		case original.Type != notebook.Code:
+		case c.Source != original.Source || secrets.usedBy(c.Source):
 			c.Outputs, c.Count = nil, 0
 			secrets.add(original.Source)
+			delete(nb.Metadata, "widgets") // which holds what widgets have shown
+			if original.Count > 0 {
+				firstRun = min(firstRun, original.Count)
+			}
+		default:
+			secrets.pass(c.Source)
+		}
+	}
+	// Authors go back up, and run a check again with the solution in place.
+	for i := range nb.Cells {
+		if c := &nb.Cells[i]; c.Count > firstRun && secrets.usedBy(c.Source) {
+			c.Outputs, c.Count = nil, 0
 		}
 	}
 	return nil
@@ -47,8 +63,9 @@ func Strip(nb *notebook.Notebook) error {
 var (
 	// A marker fills its line. In capitals it may have words after it.
 	marker = regexp.MustCompile(`^([ \t]*)(//|#|<!--)[/# \t]*(?:(BEGIN|END)[ _-]+SOLUTION\b.*|(?i:(begin|end)[ _-]+solution)\W*)$`)
-	// A marker after code would be passed over, and its solution published.
-	lateMarker = regexp.MustCompile(`(//|/\*)\s*(BEGIN|END)[ _-]+SOLUTION\s*(\*/)?\s*$`)
+	// A marker that shares its line would be passed over, and its solution published.
+	// One in quotes is only spoken of.
+	strayMarker = regexp.MustCompile("(^|[^\"`])" + `((/\*|<!--)\s*(?i:(begin|end)[ _-]+solution)\s*(\*/|-->)|(//|#)\s*(BEGIN|END)[ _-]+SOLUTION\s*$)`)
 
 	prompts = map[string]string{"//": "// YOUR CODE HERE", "#": "# YOUR CODE HERE", "<!--": "*Your answer here.*"}
 )
@@ -59,8 +76,8 @@ func stripRegions(c *notebook.Cell) error {
 	for i, line := range strings.Split(c.Source, "\n") {
 		m := marker.FindStringSubmatch(line)
 		switch {
-		case m == nil && c.Type == notebook.Code && lateMarker.MatchString(line):
-			return fmt.Errorf("line %d: a solution marker must be a // comment on a line of its own", i+1)
+		case m == nil && strayMarker.MatchString(line):
+			return fmt.Errorf("line %d: a solution marker needs a line of its own, and in Go starts with //", i+1)
 		case m == nil:
 			if opened == 0 {
 				kept = append(kept, line)
@@ -84,7 +101,8 @@ func stripRegions(c *notebook.Cell) error {
 		return nil
 	}
 	for name := range c.Attachments {
-		if !strings.Contains(source, name) && !strings.Contains(source, strings.ReplaceAll(name, " ", "%20")) {
+		spellings := []string{name, strings.ReplaceAll(name, " ", "%20"), url.PathEscape(name)}
+		if !slices.ContainsFunc(spellings, func(s string) bool { return strings.Contains(source, "attachment:"+s) }) {
 			delete(c.Attachments, name)
 		}
 	}
@@ -93,34 +111,4 @@ func stripRegions(c *notebook.Cell) error {
 	}
 	c.Source = source
 	return nil
-}
-
-// secrets tracks through which names a solution can reach a later cell's output.
-type secrets struct {
-	opaque bool // the notebook is not in Go, so its names cannot be followed
-	all    bool // any later cell may be affected
-	names  map[string]bool
-}
-
-var (
-	identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-	// These act on later cells without being named there.
-	sideEffect = regexp.MustCompile(`(?m)^(//gonb:)?(!|%%\w|%env|%cd)|^func init[_(]|^var _\b|\bos\.(Create|WriteFile|OpenFile)\(`)
-)
-
-func (s *secrets) add(source string) {
-	decls, err := parseDeclarations(source)
-	if s.opaque || err != nil || sideEffect.MatchString(source) {
-		s.all = true
-		return
-	}
-	for _, name := range decls.names() {
-		if name != "_" && name != "main" {
-			s.names[name] = true
-		}
-	}
-}
-
-func (s *secrets) usedBy(source string) bool {
-	return s.all || slices.ContainsFunc(identifier.FindAllString(source, -1), func(id string) bool { return s.names[id] })
 }
