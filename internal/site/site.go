@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -59,12 +60,17 @@ func Write(dir string, files Files, sources []string) (edited []string, err erro
 		}
 	}
 
+	own := Files{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if !isPlainName(name) {
 			return nil, fmt.Errorf("%q cannot be the name of a file in a site", name)
 		}
-		if err := f.mayReplace(name, files[name]); err != nil {
+		write, err := f.mayWrite(name, files[name])
+		if err != nil {
 			return nil, err
+		}
+		if write {
+			own[name] = files[name]
 		}
 	}
 	var stale []string
@@ -80,12 +86,12 @@ func Write(dir string, files Files, sources []string) (edited []string, err erro
 		}
 	}
 
-	all := Files{}
-	maps.Copy(all, files)
-	if all[manifestName], err = manifestOf(files); err != nil {
+	listing, err := manifestOf(own)
+	if err != nil {
 		return nil, err
 	}
-	return edited, commit(dir, all, stale, os.Rename)
+	own[manifestName] = listing
+	return edited, commit(dir, own, stale, os.Rename)
 }
 
 // A folder is where a site is about to go.
@@ -103,31 +109,40 @@ func (f folder) isSource(path string) bool {
 // generator is in each of our pages, and identifies one whose manifest was lost.
 var generator = []byte(`<meta name="generator" content="Knightbook`)
 
-func (f folder) mayReplace(name string, data []byte) error {
+// hasOurPage reports whether the file is one of our pages, or lies beside its page.
+func (f folder) hasOurPage(name string) bool {
+	page, err := os.ReadFile(filepath.Join(f.dir, strings.TrimSuffix(name, filepath.Ext(name))+".html"))
+	return err == nil && bytes.Contains(page, generator)
+}
+
+// mayWrite reports whether the site may take the name. It returns false with no
+// error if a file of the user's is there and has the very content: that file
+// serves, but stays the user's, or a later build would remove it.
+func (f folder) mayWrite(name string, data []byte) (bool, error) {
 	path := filepath.Join(f.dir, name)
 	info, err := os.Lstat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil
+		return true, nil
 	case err != nil:
-		return err
+		return false, err
 	case f.isSource(path):
-		return &ConflictError{path, "is a source of this site, and would be overwritten"}
+		return false, &ConflictError{path, "is a source of this site, and would be overwritten"}
 	case !info.Mode().IsRegular():
-		return &ConflictError{path, "is a folder or a link"}
+		return false, &ConflictError{path, "is a folder or a link"}
 	}
 	old, err := os.ReadFile(path)
 	if err != nil {
-		return err
+		return false, err
 	}
 	recorded, listed := f.last.Files[name]
 	switch sum := checksum(old); {
-	case sum == recorded, sum == checksum(data):
-		return nil
-	case filepath.Ext(name) == ".html" && bytes.Contains(old, generator):
-		return nil
+	case sum == recorded, filepath.Ext(name) == ".html" && f.hasOurPage(name):
+		return true, nil
+	case sum == checksum(data):
+		return listed || f.last.Files == nil && f.hasOurPage(name), nil // ours, if the manifest was lost
 	case listed:
-		return &ConflictError{path, "has been edited since the last build, and would be overwritten"}
+		return false, &ConflictError{path, "has been edited since the last build, and would be overwritten"}
 	}
-	return &ConflictError{path, "was not written by knightbook, and would be overwritten"}
+	return false, &ConflictError{path, "was not written by knightbook, and would be overwritten"}
 }

@@ -96,6 +96,18 @@ func TestLostManifest(t *testing.T) {
 	put(t, dir, files("a.html="+string(generator), "a.ipynb=same", manifestName+"=<<<<<<<"))
 	build(t, dir, files("a.html=2", "a.ipynb=same"))
 	wantFiles(t, dir, "a.html=2", "a.ipynb=same")
+	build(t, dir, nil)
+	wantFiles(t, dir)
+}
+
+func TestUsersIdenticalFileStaysTheirs(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, files("a.ipynb=same"))
+	for range 2 {
+		build(t, dir, files("a.html="+string(generator), "a.ipynb=same"))
+	}
+	build(t, dir, files("b.html=1"))
+	wantFiles(t, dir, "a.ipynb=same", "b.html=1")
 }
 
 func TestNothingOutsideTheFolderIsTouched(t *testing.T) {
