@@ -104,8 +104,11 @@ func (s Sources) fetch(ctx context.Context, lib pin.Library) (map[string][]byte,
 		}
 		fmt.Fprintf(&report, "\n  from %s: %v", source.name, err)
 	}
+	if s.NPM == "" && s.CDN == "" {
+		report.WriteString("\nWhile KNIGHTBOOK_ASSETS is set, no other source is tried: unset it to use npm or the CDN.")
+	}
 	return nil, fmt.Errorf("cannot get the browser library %s%s\n"+
-		"Run `npm pack %[1]s` on a machine with a network, and set KNIGHTBOOK_ASSETS to a folder that holds the file it writes",
+		"With no network here, run `npm pack %[1]s` elsewhere, and set KNIGHTBOOK_ASSETS to a folder that holds the file it writes",
 		lib.ID(), report.String())
 }
 

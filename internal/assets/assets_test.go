@@ -135,6 +135,18 @@ func TestBadSourcesLeaveNothing(t *testing.T) {
 	}
 }
 
+func TestErrorSaysThatTheMirrorIsTheOnlySource(t *testing.T) {
+	emptyCache(t)
+	mirror := t.TempDir()
+	t.Setenv("KNIGHTBOOK_ASSETS", mirror)
+	err := Ensure(t.Context(), lib)
+	for _, want := range []string{mirror + " holds no whole copy", "no other source is tried: unset it"} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("the error lacks %q: %v", want, err)
+		}
+	}
+}
+
 func TestDamagedCacheIsMended(t *testing.T) {
 	cache := emptyCache(t)
 	if err := os.CopyFS(filepath.Join(cache, "assets"), unpacked("lib@1.0.0", "the scr")); err != nil {
