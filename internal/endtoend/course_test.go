@@ -69,7 +69,7 @@ func TestCourseSiteIsComplete(t *testing.T) {
 	}
 }
 
-// The second build is by another binary, copied and not installed, in another folder.
+// The second build is by another binary, built and not installed, in another empty folder.
 func TestTwoBuildsGiveIdenticalBytes(t *testing.T) {
 	first := readTree(t, courseSite(t), nil)
 	dir := t.TempDir()

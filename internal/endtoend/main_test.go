@@ -48,11 +48,12 @@ func shared(create func(t *testing.T) string) func(t *testing.T) string {
 	}
 }
 
-// binary is the command, built in the checkout and copied out of it.
+// binary is the command, built in a copy of the checkout that is then deleted.
 var binary = shared(func(t *testing.T) string {
-	readCheckout(t)
-	path := filepath.Join(scratch, "bin", "knightbook")
-	run(t, testenv.Root(t), "go", "build", "-o", path, ".")
+	checkout, path := filepath.Join(scratch, "checkout"), filepath.Join(scratch, "bin", "knightbook")
+	writeTree(t, checkout, readCheckout(t))
+	run(t, checkout, "go", "build", "-buildvcs=false", "-o", path, ".")
+	must(t, os.RemoveAll(checkout))
 	return path
 })
 
