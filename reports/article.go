@@ -29,7 +29,8 @@ type article struct {
 	opening     phrase   // the start of the first paragraph
 	blocks      []block
 	headings    []heading
-	anchors     map[string]int // how often each id was asked for
+	anchors     map[string]int  // how often each id was asked for
+	unlinked    map[string]bool // the notebooks and pages that it links to and the site lacks
 
 	figures  int           // how many have a number
 	hasChart bool          // whether a knight-figure was seen
@@ -58,6 +59,7 @@ func (r *Renderer) newArticle(ctx context.Context, page Page, targets targets) *
 		Page: page, Options: r.options, ctx: ctx, targets: targets,
 		formulas: formula.Document{Typesetter: &r.typesetter},
 		anchors:  map[string]int{},
+		unlinked: map[string]bool{},
 		warned:   map[string]bool{},
 	}
 }
@@ -87,6 +89,7 @@ func (a *article) read() error {
 		a.blocks = append(a.blocks, block{body, solution, a.hasChart && !hadChart})
 	}
 	a.cell, a.number = nil, 0
+	a.warnUnlinked()
 	return a.err
 }
 
@@ -217,8 +220,15 @@ func fold(label, content string) string {
 	return `<details class="fold"><summary>` + label + "</summary>\n" + content + "</details>\n"
 }
 
+// shortLine is the length of a line that ends before the copy button on any phone.
+const shortLine = 28
+
 func codeBlock(source, language string) string {
-	return `<div class="code"><pre class="scrolls"><code>` + highlight.HTML(source, language) + "</code></pre></div>\n"
+	class := "code"
+	if first, _, _ := strings.Cut(source, "\n"); len(first)+3*strings.Count(first, "\t") > shortLine {
+		class += " wide-start"
+	}
+	return `<div class="` + class + `"><pre class="scrolls"><code>` + highlight.HTML(source, language) + "</code></pre></div>\n"
 }
 
 func preformatted(text string) string {

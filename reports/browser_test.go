@@ -160,6 +160,41 @@ func TestReadingAPage(t *testing.T) {
 	p.CheckClean()
 }
 
+func TestClosedFoldsAreNotPrinted(t *testing.T) {
+	p := testenv.NewPage(t)
+	dir, _ := publish(t, Options{}, siteOf(pageOf("a", prose("Opened", "solution"), prose("Text", "hide-cell"), prose("Closed", "solution"))))
+	p.Open(filepath.Join(dir, "a.html"))
+	p.Click(".solution > summary")
+	if _, err := chromedp.Call(p.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
+		t.Fatal(err)
+	}
+	if got := oneLine(testenv.Eval[string](p, `document.querySelector(".cells").innerText`)); got != "Solution Opened" {
+		t.Errorf("on paper the cells read %q", got)
+	}
+}
+
+func TestCopyButtonCoversNoCode(t *testing.T) {
+	p := testenv.NewPage(t)
+	var cells []notebook.Cell
+	for length := 20; length < 120; length++ {
+		cells = append(cells, code(strings.Repeat("x", length)))
+	}
+	dir, _ := publish(t, Options{}, siteOf(pageOf("a", cells...)))
+	p.Open(filepath.Join(dir, "a.html"))
+	for _, width := range []int{320, 390, 600, 710, 1280} {
+		p.Viewport(width, 900)
+		covered := testenv.Eval[[]int](p, `[...document.querySelectorAll(".code")].filter((block) => {
+			const text = document.createRange(), button = block.querySelector(".copy").getBoundingClientRect();
+			text.selectNode(document.createTreeWalker(block, NodeFilter.SHOW_TEXT).nextNode());
+			const line = text.getClientRects()[0];
+			return line.right > button.left && line.top < button.bottom;
+		}).map((block) => block.textContent.length)`)
+		if len(covered) > 0 {
+			t.Errorf("at %d pixels the button covers lines of length %v", width, covered)
+		}
+	}
+}
+
 func TestSanitizedPageInChromium(t *testing.T) {
 	p := testenv.NewPage(t)
 	_, handIn, _ := loadCase(t, "testdata/sanitize.txtar")

@@ -2,7 +2,6 @@ package reports
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"html/template"
 	"regexp"
@@ -58,9 +57,9 @@ type notice struct{ Library, Text string }
 // layOut makes the pages, now that each knows the titles of the others.
 func layOut(site Site, front *article, articles []*article) ([]File, error) {
 	if front.title.Text == "" {
-		front.title = plain(cmp.Or(site.Title, "Notebooks"))
+		front.title = plain("Notebooks")
 	}
-	shared := view{Site: cmp.Or(site.Title, front.title.Text)}
+	shared := view{Site: front.title.Text}
 	for _, link := range site.Links {
 		shared.Links = append(shared.Links, entry{Href: href(link.File), Title: plain(link.Title), Summary: plain(link.Description)})
 	}

@@ -1,12 +1,17 @@
 package reports
 
 import (
+	"cmp"
+	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"example.com/knightbook/internal/notebook"
 )
 
 // targets are what a notebook's relative links can lead to.
@@ -49,7 +54,8 @@ func schemeOf(address string) string {
 }
 
 // link points a link to a notebook at that notebook's page, and one to an
-// attachment at its content. It warns of a link that leads nowhere.
+// attachment at its content. A link to a notebook or page that is not in the site
+// becomes plain text. One to any other file stays, as the author may add that file.
 func (a *article) link(n *html.Node) {
 	address := strings.TrimSpace(attr(n, "href"))
 	if name, ok := strings.CutPrefix(address, "attachment:"); ok && !a.Sanitize {
@@ -67,6 +73,7 @@ func (a *article) link(n *html.Node) {
 	}
 
 	// A name may hold an unescaped "#", so try each place where the name could end.
+	absent := ""
 	for end := range len(address) + 1 {
 		if end < len(address) && address[end] != '#' && address[end] != '?' || end > maxPathLength {
 			continue
@@ -79,8 +86,26 @@ func (a *article) link(n *html.Node) {
 		if a.targets.files[name] {
 			return
 		}
+		if ext := strings.ToLower(path.Ext(name)); ext == notebook.Ext || ext == ".html" {
+			absent = cmp.Or(absent, name)
+		}
+	}
+	if absent != "" {
+		a.unlinked[absent] = true
+		rename(n, "span")
+		removeAttr(n, "href")
+		return
 	}
 	a.warn("the link to %q leads to a file that is not in the site", abridge(unescape(address), 80))
 }
 
 const maxPathLength = 1024
+
+// warnUnlinked gives one warning for all the links that became text: part of a
+// course has many.
+func (a *article) warnUnlinked() {
+	if len(a.unlinked) > 0 {
+		names := strings.Join(slices.Sorted(maps.Keys(a.unlinked)), ", ")
+		a.warn("links to what is not in the site are shown as plain text: %s", abridge(names, 200))
+	}
+}

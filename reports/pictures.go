@@ -129,6 +129,9 @@ func (a *article) bundleAddress(bundle notebook.Bundle, mime string) (string, er
 	if err != nil || len(data) == 0 {
 		return "", fmt.Errorf("its %s data is damaged", abridge(mime, 40))
 	}
+	if a.Sanitize { // the stated type may hide a drawing that holds a script
+		return a.fileAddress(data)
+	}
 	return a.dataAddress(mime, data)
 }
 

@@ -47,12 +47,9 @@ type Options struct {
 
 // A Site is what is published together.
 type Site struct {
-	// Title names the site. Without one it has the title of Front, or else
-	// "Notebooks".
-	Title string
-
 	// Front, if not nil, is shown at the top of the index, without its code.
-	// Its first figure stands beside its opening text.
+	// Its first figure stands beside its opening text, and its title names the
+	// site, which is otherwise "Notebooks".
 	Front *notebook.Notebook
 
 	// Pages are in reading order, which the index and the previous and next

@@ -3,6 +3,7 @@ package reports
 import (
 	"bytes"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"os"
@@ -130,7 +131,7 @@ func links(t *testing.T, file File) map[string]string {
 
 func TestLinks(t *testing.T) {
 	first := pageOf("a", prose("# A\n[escaped](sub/C%23%20%C3%A9.ipynb#x) [bare](<./sub/C# é.ipynb>) [renamed](index.ipynb?q)"+
-		" [play](play.html#b=8) [lost](other.ipynb) [web](https://example.com/a.ipynb)"))
+		" [play](play.html#b=8) [lost](other.ipynb) [again](other.ipynb#x) [gone](gone.html#a?b) [data](a.csv) [web](https://example.com/a.ipynb)"))
 	first.Download = "a 100%.ipynb"
 	second := pageOf("C# é", prose("# Same\n[up](../a.ipynb)"))
 	second.Notebook.Path = filepath.Join("sub", "C# é.ipynb")
@@ -141,7 +142,7 @@ func TestLinks(t *testing.T) {
 	const odd, odder = "C%23%20%C3%A9.html", "./x:y%3F.html"
 	for i, want := range []map[string]string{
 		{
-			"escaped": odd + "#x", "bare": odd, "renamed": odder + "?q", "play": "play.html#b=8", "lost": "other.ipynb",
+			"escaped": odd + "#x", "bare": odd, "renamed": odder + "?q", "play": "play.html#b=8", "data": "a.csv",
 			"web": "https://example.com/a.ipynb", "Download the notebook": "a%20100%25.ipynb", "Next Same C# é": odd,
 		},
 		{"up": "a.html", "Previous A": "a.html", "Next Same x:y?": odder},
@@ -153,8 +154,14 @@ func TestLinks(t *testing.T) {
 			t.Errorf("%s (-want +got)\n%s", files[i].Name, diff)
 		}
 	}
-	if want := []string{`a.ipynb, cell 1: the link to "other.ipynb" leads to a file that is not in the site`}; !cmp.Equal(files[0].Warnings, want) {
-		t.Errorf("warnings: %q", files[0].Warnings)
+	if got := textOf(document(t, files[0].HTML)); !strings.Contains(got, "play lost again gone data") {
+		t.Errorf("the words of a link are lost:\n%s", got)
+	}
+	if diff := cmp.Diff([]string{
+		`a.ipynb, cell 1: the link to "a.csv" leads to a file that is not in the site`,
+		`a.ipynb: links to what is not in the site are shown as plain text: gone.html, other.ipynb`,
+	}, files[0].Warnings); diff != "" {
+		t.Errorf("warnings (-want +got)\n%s", diff)
 	}
 }
 
@@ -203,6 +210,16 @@ func TestSanitizeFollowsNoLinkOutOfTheFolder(t *testing.T) {
 		if strings.Count(got, `id="secret"`) != want || !strings.Contains(got, `id="own"`) {
 			t.Errorf("with Sanitize %v, want the own picture and %d of the other:\n%s", sanitize, want, got)
 		}
+	}
+}
+
+func TestSanitizeGoesByAnAttachmentsContent(t *testing.T) {
+	cell := prose("![](attachment:a)")
+	svg := base64.StdEncoding.EncodeToString([]byte(`<svg id="kept"><script>ran()</script></svg>`))
+	cell.Attachments = map[string]notebook.Bundle{"a": {"image/other+xml": svg}}
+	got := outline(t, render(t, Options{Sanitize: true}, siteOf(pageOf("a", cell)))[0].HTML)
+	if !strings.Contains(got, `id="kept"`) || strings.Contains(got, "ran()") {
+		t.Errorf("want the drawing without its script:\n%s", got)
 	}
 }
 
