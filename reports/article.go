@@ -12,7 +12,6 @@ import (
 
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/reports/internal/formula"
-	"example.com/knightbook/reports/internal/highlight"
 )
 
 // An article is one notebook on its way to a page.
@@ -22,6 +21,7 @@ type article struct {
 	ctx      context.Context
 	targets  targets
 	formulas formula.Document
+	renderer *Renderer
 
 	title       phrase
 	titleIDs    []string // the anchors of the heading that became the title
@@ -56,7 +56,7 @@ type block struct {
 
 func (r *Renderer) newArticle(ctx context.Context, page Page, targets targets) *article {
 	return &article{
-		Page: page, Options: r.options, ctx: ctx, targets: targets,
+		Page: page, Options: r.options, ctx: ctx, targets: targets, renderer: r,
 		formulas: formula.Document{Typesetter: &r.typesetter},
 		anchors:  map[string]int{},
 		unlinked: map[string]bool{},
@@ -165,7 +165,7 @@ func (a *article) codeHTML() string {
 	cell := a.cell
 	var input, outputs string
 	if source := trimBlankLines(cell.Source); source != "" && !a.NoCode && !cell.HasTag("remove-input") {
-		input = codeBlock(source, a.Notebook.Language())
+		input = a.codeBlock(source, a.Notebook.Language())
 		if inputHidden(cell) {
 			input = fold("Code", input)
 		}
@@ -223,12 +223,12 @@ func fold(label, content string) string {
 // shortLine is the length of a line that ends before the copy button on any phone.
 const shortLine = 28
 
-func codeBlock(source, language string) string {
+func (a *article) codeBlock(source, language string) string {
 	class := "code"
 	if first, _, _ := strings.Cut(source, "\n"); len(first)+3*strings.Count(first, "\t") > shortLine {
 		class += " wide-start"
 	}
-	return `<div class="` + class + `"><pre class="scrolls"><code>` + highlight.HTML(source, language) + "</code></pre></div>\n"
+	return `<div class="` + class + `"><pre class="scrolls"><code>` + a.renderer.highlighter.HTML(source, language) + "</code></pre></div>\n"
 }
 
 func preformatted(text string) string {

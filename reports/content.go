@@ -137,7 +137,7 @@ func (a *article) set(tree *html.Node) {
 		case "pre":
 			if code := n.FirstChild; is(code, "code") && code.NextSibling == nil && onlyText(code) {
 				language := strings.TrimPrefix(attr(code, "class"), "language-")
-				replace(n, rawNode(codeBlock(strings.TrimSuffix(textOf(code), "\n"), language)))
+				replace(n, rawNode(a.codeBlock(strings.TrimSuffix(textOf(code), "\n"), language)))
 				return false
 			}
 			setAttr(n, "class", strings.TrimSpace(attr(n, "class")+" scrolls"))

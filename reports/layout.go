@@ -7,9 +7,6 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/knightbook/internal/assets"
-	"example.com/knightbook/internal/pin"
-	"example.com/knightbook/reports/internal/formula"
 	"example.com/knightbook/templates"
 )
 
@@ -50,9 +47,6 @@ type entry struct {
 	Name           string // where the title does not tell it from others
 	Lesson         int
 }
-
-// A notice is the licence of a library that the page carries.
-type notice struct{ Library, Text string }
 
 // layOut makes the pages, now that each knows the titles of the others.
 func layOut(site Site, front *article, articles []*article) ([]File, error) {
@@ -126,12 +120,11 @@ func (a *article) file(t *template.Template, v view) (File, error) {
 		return File{}, err
 	}
 	if a.hasChart && a.FigureScript != nil {
-		if err := assets.Ensure(a.ctx, pin.ECharts); err != nil {
+		script, licence, err := a.renderer.figures.load(a.ctx, a.FigureScript)
+		if err != nil {
 			return File{}, err
 		}
-		if err := v.carryFigures(a.FigureScript); err != nil {
-			return File{}, err
-		}
+		v.FigureScript, v.Notices = script, append(v.Notices, licence)
 	}
 
 	var page bytes.Buffer
@@ -139,38 +132,4 @@ func (a *article) file(t *template.Template, v view) (File, error) {
 		return File{}, fmt.Errorf("%s.html: %w", a.Name, err)
 	}
 	return File{a.Name + ".html", page.Bytes(), a.warnings}, nil
-}
-
-func (v *view) carryFormulas(fonts formula.Fonts) error {
-	if fonts == 0 {
-		return nil
-	}
-	css, err := fonts.CSS()
-	if err != nil {
-		return err
-	}
-	v.FormulaCSS = template.CSS(css)
-	return v.credit("KaTeX", pin.KaTeX, "LICENSE")
-}
-
-func (v *view) carryFigures(script func(echarts []byte) string) error {
-	echarts, err := pin.ECharts.Cached()
-	if err != nil {
-		return err
-	}
-	v.FigureScript = template.JS(script(echarts))
-	return v.credit("Apache ECharts", pin.ECharts, "NOTICE", "LICENSE", "licenses/LICENSE-d3")
-}
-
-func (v *view) credit(name string, lib pin.Library, files ...string) error {
-	var texts []string
-	for _, file := range files {
-		text, err := lib.Read(file)
-		if err != nil {
-			return err
-		}
-		texts = append(texts, trimBlankLines(string(text)))
-	}
-	v.Notices = append(v.Notices, notice{name + " " + lib.Version, strings.Join(texts, "\n\n")})
-	return nil
 }

@@ -164,7 +164,7 @@ func (a *article) fromJSON(value any) string {
 	if err := encoder.Encode(value); err != nil {
 		return a.note("This JSON output cannot be shown: %v.", err)
 	}
-	return codeBlock(strings.TrimSpace(text.String()), "json")
+	return a.codeBlock(strings.TrimSpace(text.String()), "json")
 }
 
 func (a *article) imageHTML(o notebook.Output, mime string) string {

@@ -21,6 +21,7 @@ import (
 
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/reports/internal/formula"
+	"example.com/knightbook/reports/internal/highlight"
 )
 
 // IndexName is the name of the index, which no [Page] may have.
@@ -98,11 +99,14 @@ type File struct {
 	Warnings []string
 }
 
-// A Renderer renders sites. It keeps KaTeX loaded and remembers formulas, so a
-// site is much quicker to render the second time. It is safe for concurrent use.
+// A Renderer renders sites. It keeps the browser libraries loaded and remembers
+// formulas and highlighted code, so a site is much quicker to render the second
+// time. It is safe for concurrent use.
 type Renderer struct {
-	options    Options
-	typesetter formula.Typesetter
+	options     Options
+	typesetter  formula.Typesetter
+	highlighter highlight.Cache
+	figures     figureLibrary
 }
 
 // New returns a renderer. It costs nothing until it is used.

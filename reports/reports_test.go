@@ -68,6 +68,16 @@ func TestPageCarriesOnlyWhatItUses(t *testing.T) {
 	}
 }
 
+func TestFigureScriptIsMadeOnce(t *testing.T) {
+	testenv.Assets(t)
+	made := 0
+	page := pageOf("a", code("", displayed("text/html", chart)))
+	files := render(t, Options{FigureScript: func([]byte) string { made++; return "define()" }}, siteOf(page, page))
+	if made != 1 || !bytes.Contains(files[1].HTML, []byte("define()")) {
+		t.Errorf("the script was made %d times, or the second page lacks it", made)
+	}
+}
+
 func TestLibrariesAreNeededOnlyWhenUsed(t *testing.T) {
 	t.Setenv("KNIGHTBOOK_CACHE", t.TempDir())
 	t.Setenv("KNIGHTBOOK_ASSETS", t.TempDir())

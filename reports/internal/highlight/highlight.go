@@ -21,6 +21,21 @@ func HTML(source, language string) string {
 	return markLongLines(source, colour(source, language))
 }
 
+// A Cache remembers the results of [HTML]. The zero value is ready, and is safe
+// for concurrent use.
+type Cache struct{ results sync.Map }
+
+// HTML is like the function [HTML].
+func (c *Cache) HTML(source, language string) string {
+	key := [2]string{source, language}
+	if markup, ok := c.results.Load(key); ok {
+		return markup.(string)
+	}
+	markup := HTML(source, language)
+	c.results.Store(key, markup)
+	return markup
+}
+
 const (
 	longLine = 60 // a line of this length may not fit the page
 	maxHang  = 24 // deeper indentation would leave no room for a continuation
