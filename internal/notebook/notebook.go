@@ -101,6 +101,22 @@ func (o Output) Transient() bool {
 	return setup || progress
 }
 
+// OutputSize returns the bytes of text and encoded pictures in the cell's outputs.
+func (c *Cell) OutputSize() int {
+	size := 0
+	for _, o := range c.Outputs {
+		size += len(o.Text)
+		for _, line := range o.Traceback {
+			size += len(line)
+		}
+		for mime := range o.Data {
+			text, _ := o.Data.Text(mime)
+			size += len(text)
+		}
+	}
+	return size
+}
+
 // DropTransient removes every transient output.
 func (nb *Notebook) DropTransient() {
 	for i := range nb.Cells {

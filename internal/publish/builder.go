@@ -95,10 +95,13 @@ func (b *Builder) plan() (*plan, error) {
 		reserved = append(reserved, strings.TrimSuffix(playground.Name, ".html"))
 	}
 
-	if !b.NoExecute {
-		if err := mayRun(p.notebooks, "add --no-execute to publish its saved outputs"); err != nil {
-			return nil, err
-		}
+	if b.NoExecute {
+		err = mayShow(p.notebooks)
+	} else {
+		err = mayRun(p.notebooks, "add --no-execute to publish its saved outputs")
+	}
+	if err != nil {
+		return nil, err
 	}
 	for _, nb := range p.notebooks {
 		nb.DropTransient()
@@ -121,6 +124,21 @@ func (b *Builder) plan() (*plan, error) {
 		p.Pages = append(p.Pages, page)
 	}
 	return p, nil
+}
+
+// maxSavedOutput is the limit that the runner sets for a cell's output.
+const maxSavedOutput = 50_000_000
+
+// mayShow reports why the notebooks' saved outputs cannot be published.
+func mayShow(notebooks []*notebook.Notebook) error {
+	for _, nb := range notebooks {
+		for i, c := range nb.Cells {
+			if c.OutputSize() > maxSavedOutput {
+				return refuse("%s: cell %d: the saved output is over the limit of %d MB", nb.Path, i+1, maxSavedOutput/1_000_000)
+			}
+		}
+	}
+	return nil
 }
 
 func pathsOf(notebooks []*notebook.Notebook) []string {

@@ -59,7 +59,7 @@ func TestWhenASiteIsTheCourse(t *testing.T) {
 			}
 		}
 		said := strings.Join(log, "\n")
-		if !strings.Contains(said, `"playground.html"`) || strings.Contains(said, "needs Go") != (step.front != "") {
+		if !strings.Contains(said, "plain text: playground.html") || strings.Contains(said, "needs Go") != (step.front != "") {
 			t.Errorf("without %q, and without Go, the warnings are:\n%s", step.remove, said)
 		}
 	}
