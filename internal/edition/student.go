@@ -16,7 +16,7 @@ const solutionTag = "solution"
 // Student turns nb into its student edition: it is [Strip], and then drops the
 // emptied cells.
 func Student(nb *notebook.Notebook) error {
-	if err := Strip(nb); err != nil {
+	if _, err := Strip(nb); err != nil {
 		return err
 	}
 	nb.Cells = slices.DeleteFunc(nb.Cells, func(c notebook.Cell) bool { return c.HasTag(solutionTag) })
@@ -26,8 +26,9 @@ func Student(nb *notebook.Notebook) error {
 // Strip empties the cells tagged solution, and replaces each region from
 // "// BEGIN SOLUTION" to "// END SOLUTION" with a prompt. Saved outputs that may
 // depend on a solution go too. Cells keep their places, so that an error from
-// running the result names a cell as its author counts.
-func Strip(nb *notebook.Notebook) error {
+// running the result names a cell as its author counts. It returns the cells
+// that had a region.
+func Strip(nb *notebook.Notebook) (starters []*notebook.Cell, err error) {
 	secrets := newSecrets(nb.Language())
 	firstRun := math.MaxInt // the lowest execution count of a cell that a solution reaches
 	for i := range nb.Cells {
@@ -36,7 +37,9 @@ func Strip(nb *notebook.Notebook) error {
 		if c.HasTag(solutionTag) {
 			*c = notebook.Cell{Type: notebook.Raw, Metadata: map[string]any{"tags": []any{solutionTag}}}
 		} else if err := stripRegions(c); err != nil {
-			return fmt.Errorf("%s: cell %d, %w", nb.Path, i+1, err)
+			return nil, fmt.Errorf("%s: cell %d, %w", nb.Path, i+1, err)
+		} else if c.Source != original.Source {
+			starters = append(starters, c)
 		}
 		switch {
 		case original.Type != notebook.Code:
@@ -57,7 +60,7 @@ func Strip(nb *notebook.Notebook) error {
 			c.Outputs, c.Count = nil, 0
 		}
 	}
-	return nil
+	return starters, nil
 }
 
 var (

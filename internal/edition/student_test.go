@@ -123,7 +123,7 @@ func TestWidgetsKeepNoAnswer(t *testing.T) {
 
 func TestStripKeepsCellNumbers(t *testing.T) {
 	nb := book(code("secret", solutionTag), code("b"))
-	if err := Strip(nb); err != nil || len(nb.Cells) != 2 || nb.Cells[0].Source != "" || nb.Cells[1].Source != "b" {
+	if _, err := Strip(nb); err != nil || len(nb.Cells) != 2 || nb.Cells[0].Source != "" || nb.Cells[1].Source != "b" {
 		t.Errorf("%+v, %v", nb.Cells, err)
 	}
 }

@@ -2,9 +2,10 @@ package publish
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os/exec"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 
@@ -13,6 +14,7 @@ import (
 	"example.com/knightbook/internal/edition"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/playground"
+	"example.com/knightbook/internal/runner"
 	"example.com/knightbook/internal/site"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/reports"
@@ -69,86 +71,6 @@ func (b *Builder) Build(ctx context.Context) (site.Files, error) {
 	return b.build(ctx, p)
 }
 
-// A plan is a site whose notebooks have been read and edited, but not yet run.
-type plan struct {
-	reports.Site
-	notebooks []*notebook.Notebook // those of the pages, and last the front one
-	sources   []string             // every file that was read
-	library   string               // the module to build the playground from, if the site has one
-}
-
-func (b *Builder) plan() (*plan, error) {
-	notebooks, err := load(b.Paths)
-	if err != nil {
-		return nil, err
-	}
-	p := &plan{sources: pathsOf(notebooks)}
-	if pages := slices.DeleteFunc(slices.Clone(notebooks), isFront); len(pages) > 0 {
-		notebooks = pages
-	}
-	reserved := []string{reports.IndexName}
-	p.notebooks = notebooks
-	if lesson := firstLesson(notebooks); lesson != nil {
-		if err := b.addCourse(p, lesson); err != nil {
-			return nil, err
-		}
-		reserved = append(reserved, strings.TrimSuffix(playground.Name, ".html"))
-	}
-
-	if b.NoExecute {
-		err = mayShow(p.notebooks)
-	} else {
-		err = mayRun(p.notebooks, "add --no-execute to publish its saved outputs")
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, nb := range p.notebooks {
-		nb.DropTransient()
-		if b.Student {
-			if err := edition.Strip(nb); err != nil {
-				return nil, InputError{err}
-			}
-		}
-	}
-	settings, err := edition.SetParameters(p.notebooks, b.Parameters)
-	if err != nil {
-		return nil, InputError{err}
-	}
-
-	for i, name := range site.Names(pathsOf(notebooks), reserved...) {
-		page := reports.Page{Notebook: notebooks[i], Name: name, Download: name + notebook.Ext}
-		for _, s := range settings[i] {
-			page.Parameters = append(page.Parameters, reports.Parameter(s))
-		}
-		p.Pages = append(p.Pages, page)
-	}
-	return p, nil
-}
-
-// maxSavedOutput is the limit that the runner sets for a cell's output.
-const maxSavedOutput = 50_000_000
-
-// mayShow reports why the notebooks' saved outputs cannot be published.
-func mayShow(notebooks []*notebook.Notebook) error {
-	for _, nb := range notebooks {
-		for i, c := range nb.Cells {
-			if c.OutputSize() > maxSavedOutput {
-				return refuse("%s: cell %d: the saved output is over the limit of %d MB", nb.Path, i+1, maxSavedOutput/1_000_000)
-			}
-		}
-	}
-	return nil
-}
-
-func pathsOf(notebooks []*notebook.Notebook) []string {
-	paths := make([]string, len(notebooks))
-	for i, nb := range notebooks {
-		paths[i] = nb.Path
-	}
-	return paths
-}
-
 func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 	var keys []string
 	for _, nb := range p.notebooks {
@@ -174,7 +96,13 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 		})
 	}
 	if err := group.Wait(); err != nil {
+		if _, failed := errors.AsType[*runner.CellError](err); failed && b.Student {
+			err = fmt.Errorf("%w\nThis is the student edition: it runs without the solutions, and a region counts as one line", err)
+		}
 		return nil, err
+	}
+	for _, c := range p.starters {
+		c.Outputs, c.Count = nil, 0
 	}
 
 	rendered, err := b.renderer.Render(ctx, p.Site)

@@ -1,0 +1,95 @@
+package publish
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/knightbook/internal/edition"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/playground"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/reports"
+)
+
+// A plan is a site whose notebooks have been read and edited, but not yet run.
+type plan struct {
+	reports.Site
+	notebooks []*notebook.Notebook // those of the pages, and last the front one
+	starters  []*notebook.Cell     // those that lost a solution region, and show no outputs
+	sources   []string             // every file that was read
+	library   string               // the module to build the playground from, if the site has one
+}
+
+func (b *Builder) plan() (*plan, error) {
+	notebooks, err := load(b.Paths)
+	if err != nil {
+		return nil, err
+	}
+	p := &plan{sources: pathsOf(notebooks)}
+	if pages := slices.DeleteFunc(slices.Clone(notebooks), isFront); len(pages) > 0 {
+		notebooks = pages
+	}
+	reserved := []string{reports.IndexName}
+	p.notebooks = notebooks
+	if lesson := firstLesson(notebooks); lesson != nil {
+		if err := b.addCourse(p, lesson); err != nil {
+			return nil, err
+		}
+		reserved = append(reserved, strings.TrimSuffix(playground.Name, ".html"))
+	}
+
+	if b.NoExecute {
+		err = mayShow(p.notebooks)
+	} else {
+		err = mayRun(p.notebooks, "add --no-execute to publish its saved outputs")
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, nb := range p.notebooks {
+		nb.DropTransient()
+		if b.Student {
+			starters, err := edition.Strip(nb)
+			if err != nil {
+				return nil, InputError{err}
+			}
+			p.starters = append(p.starters, starters...)
+		}
+	}
+	settings, err := edition.SetParameters(p.notebooks, b.Parameters)
+	if err != nil {
+		return nil, InputError{err}
+	}
+
+	for i, name := range site.Names(pathsOf(notebooks), reserved...) {
+		page := reports.Page{Notebook: notebooks[i], Name: name, Download: name + notebook.Ext}
+		for _, s := range settings[i] {
+			page.Parameters = append(page.Parameters, reports.Parameter(s))
+		}
+		p.Pages = append(p.Pages, page)
+	}
+	return p, nil
+}
+
+// maxSavedOutput is the limit that the runner sets for a cell's output.
+const maxSavedOutput = 50_000_000
+
+// mayShow reports why the notebooks' saved outputs cannot be published.
+func mayShow(notebooks []*notebook.Notebook) error {
+	for _, nb := range notebooks {
+		for i, c := range nb.Cells {
+			if c.OutputSize() > maxSavedOutput {
+				return refuse("%s: cell %d: the saved output is over the limit of %d MB", nb.Path, i+1, maxSavedOutput/1_000_000)
+			}
+		}
+	}
+	return nil
+}
+
+func pathsOf(notebooks []*notebook.Notebook) []string {
+	paths := make([]string, len(notebooks))
+	for i, nb := range notebooks {
+		paths[i] = nb.Path
+	}
+	return paths
+}
