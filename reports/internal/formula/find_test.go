@@ -41,6 +41,7 @@ var markdownCases = []struct{ source, want string }{
 	{`$5-$10, $1,000/$2,000, US$3 or CA$4, $.50 to $.75`, ""},
 	{`**$5** or **$10**`, ""},
 	{`5$ or 10$`, ""},
+	{`R$ 5 or US$ 1`, ""},
 	{`5 $, 10 $.`, ""},
 	{`$5 or so, in $.`, ""},
 	{`$HOME and $PATH`, ""},

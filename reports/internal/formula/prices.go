@@ -6,9 +6,10 @@ import (
 )
 
 var (
-	amount = regexp.MustCompile(`^\.?\d`)
-	opens  = regexp.MustCompile(`^[\pL\pN\\$]`)
-	word   = regexp.MustCompile(`\pL\pL`)
+	amount       = regexp.MustCompile(`^\.?\d`)
+	spacedAmount = regexp.MustCompile(`^ \d`)
+	opens        = regexp.MustCompile(`^[\pL\pN\\$]`)
+	word         = regexp.MustCompile(`\pL\pL`)
 )
 
 // prices reports whether the two dollar signs in before + "$" + body + "$" + after
@@ -25,6 +26,8 @@ func prices(before, body, after string) bool {
 		return true // $5, or less in $.
 	case plain && endsInDigit(before) && endsInDigit(body) && !opens.MatchString(body):
 		return true // 5$ to 10$
+	case plain && endsInCapital(before) && endsInCapital(body) && spacedAmount.MatchString(body) && spacedAmount.MatchString(after):
+		return true // R$ 5 or US$ 1
 	}
 	return first == ')' && last == '(' // cost ($) and price ($)
 }
@@ -35,3 +38,5 @@ func endsInDigit(s string) bool {
 	s = strings.TrimSuffix(s, " ")
 	return s != "" && '0' <= s[len(s)-1] && s[len(s)-1] <= '9'
 }
+
+func endsInCapital(s string) bool { return s != "" && 'A' <= s[len(s)-1] && s[len(s)-1] <= 'Z' }
