@@ -69,8 +69,9 @@ func RoundTrip(answer func(a, b knightlib.Square) float64) {
 		hitting := func(from, to square) float64 {
 			return decimal(must(knightlib.Walk{Board: knightlib.Rect(8, 8), From: from}.MeanHitting(to))[from])
 		}
-		a := corner()
-		for _, b := range []square{{X: 8, Y: 8}, {X: 4, Y: 4}, {X: 2, Y: 3}} {
+		middle, edge := square{X: 4, Y: 4}, square{X: 8, Y: 3}
+		for _, trip := range [][2]square{{corner(), middle}, {corner(), {X: 8, Y: 8}}, {edge, middle}} {
+			a, b := trip[0], trip[1]
 			if got := answer(a, b); !near(got, hitting(a, b)+hitting(b, a), 1e-3) {
 				return wrong(got, "between %v and %v", a, b)
 			}

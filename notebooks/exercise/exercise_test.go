@@ -46,6 +46,6 @@ func Example_noNumber() {
 	// Output:
 	// Not yet: for the patient knight, the answer is not NaN.
 	// Not yet: for n = 100, the answer is not +Inf.
-	// Not yet: for p = 0.5 and a share of 0.01, the answer is not 0.
+	// Not yet: for p = 0.5 and a fraction of 0.01, the answer is not 0.
 	// Not yet: for t = 0, your function returned nil.
 }

@@ -7,14 +7,14 @@ import (
 )
 
 // RelativeError checks a function that gives the trials for which the standard
-// error is a given share of the chance p itself (lesson 4).
-func RelativeError(answer func(p, share float64) int) {
+// error is a given fraction of the chance p itself (lesson 4).
+func RelativeError(answer func(p, fraction float64) int) {
 	check(func() error {
 		for _, p := range []float64{0.5, 0.0062, 1e-6} {
-			for _, share := range []float64{0.01, 0.001} {
-				got := answer(p, share)
-				if !near(math.Sqrt(p*(1-p)/float64(got)), share*p, 1e-3) {
-					return wrong(got, "for p = %g and a share of %g", p, share)
+			for _, fraction := range []float64{0.01, 0.001} {
+				got := answer(p, fraction)
+				if !near(math.Sqrt(p*(1-p)/float64(got)), fraction*p, 1e-3) {
+					return wrong(got, "for p = %g and a fraction of %g", p, fraction)
 				}
 			}
 		}
