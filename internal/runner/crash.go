@@ -9,9 +9,13 @@ import (
 	"example.com/knightbook/internal/runner/process"
 )
 
+// stopMark starts the report with which package show stops a cell. Like the
+// runtime's, that has a cause, a blank line and a stack, and crashStatus follows.
+const stopMark = "knightbook stop: "
+
 var (
-	crashStart  = regexp.MustCompile(`panic: |fatal error: |runtime: goroutine stack exceeds|SIG[A-Z]+: `)
-	reportLine  = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: )`)
+	crashStart  = regexp.MustCompile(`panic: |fatal error: |runtime: goroutine stack exceeds|SIG[A-Z]+: |` + stopMark)
+	reportLine  = regexp.MustCompile(`(?m)^(panic: |fatal error: |SIG[A-Z]+: |` + stopMark + `)`)
 	stackHeader = regexp.MustCompile(`(?m)^goroutine \d+ .*\[.*\]:$`)
 )
 

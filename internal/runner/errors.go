@@ -20,7 +20,7 @@ import (
 const (
 	CompileError = "CompileError" // nothing of the cell is remembered
 	Panic        = "Panic"
-	ExitError    = "ExitError" // a status other than 0, or a failed test
+	ExitError    = "ExitError" // a status other than 0, a failed test, or a stop by package show
 	Timeout      = "Timeout"
 	Interrupted  = "Interrupted"
 	OutputLimit  = "OutputLimit"

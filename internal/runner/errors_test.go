@@ -53,3 +53,14 @@ cell [4], line 4: called from main
 	c.expect("%%\nprintln(\"panic: recovered\\n\\ngoroutine 1 [running]:\")", "panic: recovered\n\ngoroutine 1 [running]:\n")
 	c.expect("%%\nprintln(\"panic: only a word\")", "panic: only a word\n")
 }
+
+func TestStopsNameTheLine(t *testing.T) {
+	t.Parallel()
+	c := newConsole(t, options(t))
+	c.expect("func field() *knightlib.Field {\n\treturn show.Must(knightlib.Search{}.Within(-1))\n}\n%%\nprint(\"so far \")\nfield()", `so far cell [1], line 2: moves must be at least 0, not -1
+    return show.Must(knightlib.Search{}.Within(-1))
+cell [1], line 6: called from main
+    field()`)
+	c.expect("%%\ndefer func() { recover() }()\nverify.That(\"pigs fly\", false)", `cell [2], line 3: this does not hold: pigs fly
+    verify.That("pigs fly", false)`)
+}

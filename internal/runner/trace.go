@@ -16,9 +16,12 @@ var (
 	arguments = regexp.MustCompile(`\([^()]*\)$| in goroutine \d+$`)
 )
 
-// crashed explains a panic or a fatal error, from the runtime's report.
+// crashed explains a panic, a fatal error or a stop by package show, from its report.
 func (e *execution) crashed(report string, mainLine int) *CellError {
 	message, _, _ := strings.Cut(report, "\n\ngoroutine ")
+	if cause, stopped := strings.CutPrefix(message, stopMark); stopped {
+		return e.traced(ExitError, strings.TrimSpace(cause), report, mainLine)
+	}
 	message, _, _ = strings.Cut(message, "\n\nruntime stack:")
 	var lines []string
 	for line := range strings.SplitSeq(message, "\n") {

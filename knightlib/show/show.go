@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 )
 
@@ -46,7 +47,13 @@ func Must[T any](v T, err error) T {
 	return v
 }
 
+// stop ends the cell. Knightbook's runner, which sets KNIGHTBOOK_CELL, reads the
+// report that it gets as it reads a panic's, and shows the cell's line for the stack.
 func stop(err error) {
+	if os.Getenv("KNIGHTBOOK_CELL") != "" {
+		fmt.Fprintf(os.Stderr, "knightbook stop: %v\n\n%s", err, debug.Stack())
+		os.Exit(2)
+	}
 	fmt.Fprintln(os.Stderr, "error:", err)
 	os.Exit(1)
 }

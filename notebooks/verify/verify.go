@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"os"
 
 	"example.com/knightbook/knightlib"
+	"example.com/knightbook/knightlib/show"
 )
 
 // limit is how many standard errors a simulation may lie from the truth. A
@@ -84,8 +84,7 @@ func report(claim, detail string, ok bool) {
 		claim += " (" + detail + ")"
 	}
 	if !ok {
-		fmt.Fprintln(os.Stderr, "✗ This does not hold:", claim)
-		os.Exit(1)
+		show.Must(claim, fmt.Errorf("this does not hold: %s", claim))
 	}
 	fmt.Println("✓", claim)
 }

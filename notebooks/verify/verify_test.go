@@ -42,7 +42,7 @@ func TestFalseClaimsEndTheProgram(t *testing.T) {
 		cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 		cmd.Env = append(os.Environ(), variable+"="+name)
 		out, err := cmd.CombinedOutput()
-		if err == nil || !strings.HasPrefix(string(out), "✗ This does not hold: "+name) {
+		if err == nil || !strings.HasPrefix(string(out), "error: this does not hold: "+name) {
 			t.Errorf("%s: error %v, output %q", name, err, out)
 		}
 	}
