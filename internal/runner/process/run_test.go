@@ -66,7 +66,7 @@ func TestCancelEndsGrandchildren(t *testing.T) {
 	witness, allGone := newWitness(t)
 	text := family + "echo ready; wait"
 	if runtime.GOOS == "linux" {
-		text = family + "setsid sh -c 'echo ready; sleep 1000' & wait"
+		text = family + "setsid sh -c '(sleep 1000 &); echo ready; sleep 1000' & wait"
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

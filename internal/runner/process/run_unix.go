@@ -109,9 +109,11 @@ func (r *run) wait(ctx context.Context, cmd *exec.Cmd) error {
 		case <-r.abort:
 		}
 	}
+	family = append(family, descendants(pid)...) // those born in the meantime
 	_ = syscall.Kill(-pid, syscall.SIGKILL)
 	_ = cmd.Process.Kill()
 	for _, child := range family {
+		_ = syscall.Kill(-child, syscall.SIGKILL) // its own group, if it has made one
 		_ = syscall.Kill(child, syscall.SIGKILL)
 	}
 	<-ended
