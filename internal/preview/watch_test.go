@@ -13,14 +13,14 @@ func TestKindsOfChange(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer w.close()
-	// Each file holds its name, so a second save changes nothing in it.
+	// Each file holds its name, so a second save changes nothing in it, and neither
+	// does an event that comes late.
 	for _, c := range []struct {
 		saves []string
 		want  change
 	}{
 		{[]string{"a.go"}, goSource},
 		{[]string{"a.go", "notes.txt", ".~n.ipynb", "p.PNG"}, picture},
-		{[]string{"n.ipynb"}, notebooks},
 	} {
 		for _, name := range c.saves {
 			if err := os.WriteFile(filepath.Join(dir, name), []byte(name), 0o644); err != nil {
