@@ -22,8 +22,11 @@ const (
 	syncAddress = "#gonbui/sync"
 	ackAddress  = "#gonbui/sync_ack"
 
+	runnerVariable = "KNIGHTBOOK_CELL"
+
 	// settle lets the kernel read what was printed before a display, as GoNB
-	// does not order standard output against the pipe.
+	// does not order standard output against the pipe. Knightbook's runner
+	// does, and is known by runnerVariable.
 	settle = 5 * time.Millisecond
 	// patience bounds the wait for a kernel that does not acknowledge.
 	patience = 5 * time.Second
@@ -45,10 +48,19 @@ type commValue struct {
 
 // A pipe is the program's one connection to the kernel.
 type pipe struct {
-	mu   sync.Mutex
-	enc  *gob.Encoder
-	acks <-chan int // nil if the kernel does not acknowledge
-	sent int
+	mu    sync.Mutex
+	enc   *gob.Encoder
+	acks  <-chan int // nil if the kernel does not acknowledge
+	sent  int
+	pause time.Duration // before each display
+}
+
+func newPipe(out io.Writer) *pipe {
+	p := &pipe{enc: gob.NewEncoder(out)}
+	if os.Getenv(runnerVariable) == "" {
+		p.pause = settle
+	}
+	return p
 }
 
 // notebook returns the pipe, or nil outside a notebook. The kernel reads one
@@ -65,7 +77,7 @@ var notebook = sync.OnceValues(func() (*pipe, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach the notebook: %w", err)
 	}
-	p := &pipe{enc: gob.NewEncoder(out)}
+	p := newPipe(out)
 	if back := os.Getenv("GONB_PIPE_BACK"); back != "" {
 		acks := make(chan int, 1)
 		p.acks = acks
@@ -113,7 +125,7 @@ func decodeAcks(r io.Reader, acks chan<- int) {
 func (p *pipe) send(data map[string]any, id string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	time.Sleep(settle)
+	time.Sleep(p.pause)
 	err := p.enc.Encode(message{Data: data, DisplayID: id})
 	if err == nil && p.acks != nil {
 		p.sent++

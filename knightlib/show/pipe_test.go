@@ -6,12 +6,17 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"example.com/knightbook/internal/runner/memory"
 )
 
 type drawing struct {
@@ -140,5 +145,18 @@ func TestMistakesStopTheCell(t *testing.T) {
 		if err == nil || printed != want || len(displays) > 0 {
 			t.Errorf("%s: printed %q, showed %v and ended with %v; want only %q", name, printed, displays, err, want)
 		}
+	}
+}
+
+func TestOnlyGoNBNeedsAPause(t *testing.T) {
+	for cell, want := range map[string]time.Duration{"": 5 * time.Millisecond, "1": 0} {
+		t.Setenv(memory.CellVariable, cell)
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			err := newPipe(io.Discard).send(map[string]any{mimeText: "text"}, "")
+			if took := time.Since(began); err != nil || took != want {
+				t.Errorf("with %s=%q a display took %v, want %v; error: %v", memory.CellVariable, cell, took, want, err)
+			}
+		})
 	}
 }
