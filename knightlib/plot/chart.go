@@ -78,6 +78,9 @@ func Intervals[I interface{ Interval() (low, high float64) }, T Number](interval
 	cover, miss := layer{Kind: "intervals"}, layer{Kind: "misses"}
 	for i, interval := range intervals {
 		low, high := interval.Interval()
+		if !(low <= high) {
+			return Chart{failed("Intervals: interval %d runs from %v to %v", i+1, low, high)}
+		}
 		middle := (low + high) / 2
 		if s, ok := any(interval).(interface{ Share() float64 }); ok {
 			middle = s.Share()
@@ -152,8 +155,6 @@ func checkAxes(panels []*panelData) error {
 			return errors.New("plot: one chart cannot have both numbers and categories along x")
 		case categories && p.LogX:
 			return errors.New("plot.LogX: the x axis holds categories, not numbers")
-		case p.LogY && p.Limits != nil && p.Limits[0] <= 0:
-			return errors.New("plot.Limits: a logarithmic axis must start above 0")
 		}
 	}
 	return nil

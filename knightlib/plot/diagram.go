@@ -3,6 +3,7 @@ package plot
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
@@ -61,6 +62,9 @@ func (d Diagram) Trail(walk []knightlib.Square) Diagram { return d.add("trail", 
 
 // Graph joins every two squares of a finite board that are one move of the piece apart.
 func (d Diagram) Graph(p knightlib.Piece) Diagram {
+	if _, err := (knightlib.Search{Piece: p}).Within(0); err != nil {
+		return Diagram{d.f.fail("Graph: %w", err)}
+	}
 	graphs := map[*source]*source{}
 	return Diagram{d.f.framed(func(old frame) frame {
 		board := old[0]
@@ -96,7 +100,8 @@ func graph(board *source, p knightlib.Piece) (layer, error) {
 }
 
 // Labels writes on squares. It takes any map whose keys are squares, such as a
-// map[knightlib.Square]int of distances. Floats keep three significant digits.
+// map[knightlib.Square]int of distances. Floats keep three significant digits;
+// NaN and nil write nothing.
 func (d Diagram) Labels(labels any) Diagram {
 	m := reflect.ValueOf(labels)
 	square := reflect.TypeFor[knightlib.Square]()
@@ -114,20 +119,23 @@ func (d Diagram) Labels(labels any) Diagram {
 }
 
 func label(value any) string {
-	switch v := value.(type) {
-	case float32, float64:
-		f, _ := asFloat(v)
-		if math.Abs(f) >= 100 {
-			return strconv.FormatFloat(f, 'f', 0, 64)
-		}
-		return strconv.FormatFloat(f, 'g', 3, 64)
-	case interface{ RatString() string }:
-		if f, ok := asFloat(v); ok && math.IsNaN(f) {
-			return ""
-		}
-		return v.RatString()
+	f, isNumber := asFloat(value)
+	if value == nil || isNumber && math.IsNaN(f) {
+		return ""
 	}
-	return fmt.Sprint(value)
+	switch v := value.(type) {
+	case *big.Rat:
+		return v.RatString()
+	case fmt.Stringer:
+		return fmt.Sprint(v)
+	}
+	switch size := math.Abs(f); {
+	case !reflect.ValueOf(value).CanFloat():
+		return fmt.Sprint(value)
+	case 100 <= size && size < 1e15:
+		return strconv.FormatFloat(f, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(f, 'g', 3, 64)
 }
 
 // Window shows the rectangle that has these two squares as opposite corners.

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"html"
 	"slices"
@@ -91,6 +92,9 @@ func (f figure) document() (*document, error) {
 	}
 	room := maxValues
 	for _, p := range f.panels {
+		if s := p.style; (s.LogY || s.Scale == "log") && s.Limits != nil && s.Limits[0] <= 0 {
+			return nil, errors.New("plot.Limits: a logarithmic scale must start above 0")
+		}
 		data, err := p.encode(&room)
 		if err != nil {
 			return nil, err

@@ -182,6 +182,37 @@ func TestFinalSpreadHasNoSlider(t *testing.T) {
 	}
 }
 
+func TestFinalSpreadsCombineAsStillPictures(t *testing.T) {
+	_, two := simulate(t, knightlib.Walk{Turns: 2, Trials: 1, Final: true})
+	_, four := simulate(t, knightlib.Walk{Turns: 4, Trials: 1, Final: true})
+	early, late := plot.Spread(two), plot.Spread(four)
+	animated := plot.Animate("Turn", early, late).Steps(2, 4)
+	if got := decode(t, plot.Beside(early, late)); len(got.Panels) != 2 || got.Slider.Steps != nil {
+		t.Errorf("side by side: %d panels and the slider %v", len(got.Panels), got.Slider)
+	}
+	got := decode(t, plot.Beside(late, animated, early))
+	if home := got.Panels[1].layer(1, "heat").heat()[sq(0, 0)]; !slices.Equal(got.Slider.Steps, []int{2, 4}) || home != 0.041016 { // 168 / 8^4
+		t.Errorf("under the slider %v, the last chance of home is %v", got.Slider, home)
+	}
+}
+
+func TestLabels(t *testing.T) {
+	type chance float64
+	for _, c := range []struct {
+		value any
+		want  string
+	}{
+		{12345, "12345"}, {"a", "a"}, {sq(1, 2), "(1,2)"}, {big.NewRat(4, 2), "2"}, {big.NewInt(12345), "12345"},
+		{1.0 / 3, "0.333"}, {chance(1.0 / 3), "0.333"}, {1234.5678, "1235"}, {1e300, "1e+300"},
+		{nil, ""}, {math.NaN(), ""}, {(*big.Int)(nil), ""}, {(*big.Rat)(nil), ""},
+	} {
+		d := plot.Board(chessboard).Labels(map[square]any{sq(1, 1): c.value})
+		if got := decode(t, d).Panels[0].layer(0, "labels").Texts[0]; got != c.want {
+			t.Errorf("%T %[1]v is written as %q, want %q", c.value, got, c.want)
+		}
+	}
+}
+
 func TestDifference(t *testing.T) {
 	// After two turns, 1/8 of all walks are home and 1/64 are on (2,4): 4 expected of 256.
 	counts, exact := simulate(t, knightlib.Walk{Turns: 2, Trials: 256, Seed: 1})

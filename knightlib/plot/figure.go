@@ -129,7 +129,7 @@ func animate(word string, frames []figure) figure {
 		switch {
 		case f.check() != nil:
 			return figure{err: fmt.Errorf("frame %d: %w", i, f.check())}
-		case f.steps != nil:
+		case len(f.steps) > 1:
 			return failed("Animate: frame %d has a slider of its own: take one step of it with At", i)
 		case len(f.panels) != len(out.panels):
 			return failed("Animate: frame %d has %d panels, but frame 0 has %d", i, len(f.panels), len(out.panels))
@@ -155,9 +155,9 @@ func beside(figures []figure) figure {
 		switch {
 		case f.check() != nil:
 			return figure{err: f.check()}
-		case out.steps == nil:
+		case len(out.steps) <= 1 && len(f.steps) > len(out.steps): // one step, as of a Final walk, is a still picture
 			out.slider, out.steps, out.start = f.slider, f.steps, f.start
-		case f.steps != nil && !slices.Equal(f.steps, out.steps):
+		case len(f.steps) > 1 && !slices.Equal(f.steps, out.steps):
 			return failed("Beside: the sliders differ: one has %d steps up to %d, another %d up to %d",
 				len(out.steps), out.steps[len(out.steps)-1], len(f.steps), f.steps[len(f.steps)-1])
 		}

@@ -73,8 +73,9 @@ func (d Diagram) Diverging() Diagram { return d.styled(func(s *style) { s.Scale 
 func (d Diagram) Limits(low, high float64) Diagram { return Diagram{d.f.limited(low, high)} }
 
 func (f figure) limited(low, high float64) figure {
+	low, high = round(low, chartDigits), round(high, chartDigits)
 	if !(low < high) || math.IsInf(high-low, 0) {
 		return f.fail("Limits: want finite limits with the lower first, got %v and %v", low, high)
 	}
-	return f.styled(func(s *style) { s.Limits = []float64{round(low, chartDigits), round(high, chartDigits)} })
+	return f.styled(func(s *style) { s.Limits = []float64{low, high} })
 }

@@ -29,7 +29,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	world.RegisterMapType("world")
 	scripted := barChart()
 	scripted.AddJSFuncs("alert(1)")
-	crowd := plot.Range(1, 1_600_000)
+	crowd, endless := plot.Range(1, 1_600_000), plot.Range(math.MinInt, math.MaxInt)
 
 	for _, c := range []struct {
 		figure show.Drawing
@@ -46,10 +46,14 @@ func TestMistakesAreNamed(t *testing.T) {
 		{board.Window(sq(math.MaxInt, 0), sq(math.MinInt, 0)), "too far out"},
 		{plot.Board(knightlib.Infinite).Graph(knightlib.Knight), "the board must be finite"},
 		{board.Route([]square{sq(8, 8), sq(9, 10)}), "square (9,10) of the route is off the 8 x 8 board"},
+		{board.Graph(knightlib.Leaper(0, 0)), "Graph: leaper 0,0 never moves"},
+		{board.Graph(knightlib.Leaper(-1, 2)), "Graph: leaper -1,2"},
 		{board.Labels([]int{1}), "want a map whose keys are squares, got []int"},
 		{board.Labels(nil), "want a map whose keys are squares"},
 		{board.At(1), "At: the figure has no slider"},
 		{board.Limits(1, 1), "lower first"},
+		{board.Limits(1, 1+1e-12), "lower first"},
+		{plot.Spread(counts).Log().Limits(0, 1), "must start above 0"},
 		{board.Limits(0, math.NaN()), "lower first"},
 		{plot.Heat(chessboard, map[square]float64{sq(1, 2): math.Inf(1)}), "square (1,2) is infinite"},
 		{plot.Frontiers(nil), "the field is nil"},
@@ -69,11 +73,13 @@ func TestMistakesAreNamed(t *testing.T) {
 		{line.And(plot.Curve("b", 0, 1, func(x float64) float64 { return 1 / x })), `Curve "b": the value at index 0 is infinite`},
 		{plot.Curve("b", 1, 0, math.Exp), "lower end first"},
 		{plot.Intervals([]knightlib.Estimate{}, math.NaN()), "not a number"},
+		{plot.Intervals([]knightlib.Estimate{{Hits: 1, Trials: 2}, {}}, 0.5), "interval 2 runs from NaN to NaN"},
 		{line.And(plot.Bars("b", []string{"x"}, ones)), "both numbers and categories"},
 		{plot.Bars("b", []string{"x"}, ones).LogX(), "holds categories"},
 		{line.LogY().Limits(0, 1), "must start above 0"},
 		{line.And(plot.Animate("Turn", line, line)), "only a single still chart"},
 		{plot.Line("a", crowd, crowd).And(plot.Line("b", crowd, crowd)), "at most 3,000,000 values"},
+		{plot.Line("a", endless, endless), "at most 3,000,000 values"},
 		{plot.ECharts(nil), "the chart is nil"},
 		{plot.ECharts(world), "needs extra scripts (world.js)"},
 		{plot.ECharts(charts.NewBar3D()), "needs extra scripts (echarts-gl.min.js)"},

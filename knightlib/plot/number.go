@@ -17,12 +17,13 @@ type Number interface {
 }
 
 // Range returns the integers from first to last, both included, for the x axis
-// of a chart. It returns nil if there are none or more than a figure can hold.
+// of a chart. A range that is too long for a figure is cut off just past the
+// limit, so that the figure is refused with an error.
 func Range(first, last int) []int {
-	if last < first || uint(last-first) >= maxValues {
+	if last < first {
 		return nil
 	}
-	xs := make([]int, last-first+1)
+	xs := make([]int, min(uint(last-first), maxValues)+1)
 	for i := range xs {
 		xs[i] = first + i
 	}
@@ -76,30 +77,6 @@ const (
 	chartDigits = 8
 	heatDigits  = 5
 )
-
-// numbers is a list in JSON, with null for NaN.
-type numbers []float64
-
-func (ns numbers) MarshalJSON() ([]byte, error) {
-	b := []byte{'['}
-	for i, n := range ns {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		switch {
-		case math.IsNaN(n):
-			b = append(b, "null"...)
-		case whole(n):
-			b = strconv.AppendInt(b, int64(n), 10)
-		default:
-			b = strconv.AppendFloat(b, n, 'g', -1, 64)
-			if end := len(b); end > 4 && string(b[end-4:end-1]) == "e-0" {
-				b = append(b[:end-2], b[end-1])
-			}
-		}
-	}
-	return append(b, ']'), nil
-}
 
 func whole(f float64) bool { return f == math.Trunc(f) && math.Abs(f) <= 1<<53 }
 
