@@ -16,6 +16,7 @@ import (
 	"example.com/knightbook/internal/testenv"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/plot"
+	"example.com/knightbook/knightlib/show"
 )
 
 // download presses a figure's button, and returns the file that the browser is offered.
@@ -42,6 +43,7 @@ func TestCSV(t *testing.T) {
 		plot.Bars("=1+1", []string{"a,\"b\"\nc", "@x", " -1+2", "é"}, []float64{-1.5, math.NaN(), 2e-7, 3}),
 		plot.Board(chessboard.Block(sq(2, 2))).Route([]square{sq(1, 1), sq(2, 3)}),
 		plot.ECharts(barChart()),
+		plot.Frontiers(show.Must(knightlib.Search{Board: knightlib.Rect(3, 3), From: sq(1, 1)}.Field())).At(1),
 	)
 	spread := [][]string{{"turn", "layer", "x", "y", "value", "count"}}
 	for turn := range 4 {
@@ -55,6 +57,7 @@ func TestCSV(t *testing.T) {
 		{{"\ufeffseries", "x", "y"}, {"'=1+1", "a,\"b\"\nc", "-1.5"}, {"'=1+1", "'@x", ""}, {"'=1+1", "' -1+2", "2e-7"}, {"'=1+1", "é", "3"}},
 		{{"layer", "x", "y", "value"}, {"blocked", "2", "2", ""}, {"route", "1", "1", "0"}, {"route", "2", "3", "1"}},
 		{{"series", "name", "value"}, {"moves", "a", "2"}, {"moves", "b", "6"}},
+		{{"layer", "x", "y", "value"}, {"moves", "1", "1", "0"}, {"moves", "2", "3", "1"}, {"moves", "3", "2", "1"}, {"knight", "1", "1", ""}},
 	} {
 		name, content := download(p, i, "CSV")
 		got, err := csv.NewReader(bytes.NewReader(content)).ReadAll()

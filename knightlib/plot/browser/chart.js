@@ -99,21 +99,30 @@ function chartOption({ scene, categories, x, y, left, inner, bottom, slanted, pi
   };
 }
 
+/** A tooltip lists so many points of one series. */
+const MOST_POINTS = 8;
+
+/** @param {Layer} layer @param {number} i @param {boolean | undefined} percent @returns {string[]} one line, or none for a gap */
+function describePoint(layer, i, percent) {
+  const [value, low, high] = [layer.values?.[i], layer.low?.[i], layer.high?.[i]];
+  const parts = [];
+  if (value != null) parts.push(amount(value, percent));
+  if (low != null && high != null) parts.push(`${amount(low, percent, 4)} to ${amount(high, percent, 4)}`);
+  if (layer.hits && layer.trials) parts.push(`${plain(layer.hits[i])} of ${plain(layer.trials[i])}`);
+  const name = { intervals: "covers", misses: "misses" }[layer.kind] ?? layer.name;
+  const rest = parts.length > 1 ? ` (${parts.slice(1).join("; ")})` : "";
+  return parts.length ? [(name ? `${name}: ` : "") + parts[0] + rest] : [];
+}
+
 /** The lines of the tooltip at a place along x. @param {Plan} plan @param {number} at */
 function describePlace({ scene, categories }, at) {
   const { xName, percent } = scene.panel;
   const lines = [(xName ? `${xName}: ` : "") + (categories[at] ?? plain(at))];
   for (const layer of seriesIn(scene.layers)) {
-    const i = layer.kind === "hline" ? 0 : placesOf(layer, categories).indexOf(at);
-    const [value, low, high] = [layer.values?.[i], layer.low?.[i], layer.high?.[i]];
-    const parts = [];
-    if (value != null) parts.push(amount(value, percent));
-    if (low != null && high != null) parts.push(`${amount(low, percent, 4)} to ${amount(high, percent, 4)}`);
-    if (layer.hits && layer.trials && i >= 0)
-      parts.push(`${plain(layer.hits[i])} of ${plain(layer.trials[i])}`);
-    const name = { intervals: "covers", misses: "misses" }[layer.kind] ?? layer.name;
-    const rest = parts.length > 1 ? ` (${parts.slice(1).join("; ")})` : "";
-    if (parts.length) lines.push((name ? `${name}: ` : "") + parts[0] + rest);
+    const here =
+      layer.kind === "hline" ? [0] : placesOf(layer, categories).flatMap((x, i) => (x === at ? [i] : []));
+    lines.push(...here.slice(0, MOST_POINTS).flatMap((i) => describePoint(layer, i, percent)));
+    if (here.length > MOST_POINTS) lines.push(`and ${plain(here.length - MOST_POINTS)} more`);
   }
   return lines;
 }

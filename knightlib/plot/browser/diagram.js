@@ -5,7 +5,7 @@ import { topmost, unpack } from "./data.js";
 import { clamp, FONT, svg, widest } from "./dom.js";
 import { amount, brief, multiples, plain, roundStep } from "./format.js";
 import { colourBar, keyEntry, swatch } from "./key.js";
-import { arrows, graph, journey, knight, lettering, letterings, ring } from "./pieces.js";
+import { arrows, graph, journey, knight, lettering, letterings, moveNumbers, ring } from "./pieces.js";
 import { scaleOf } from "./scale.js";
 import { inkOn } from "./theme.js";
 
@@ -29,9 +29,20 @@ function roomIn(cell) {
   return cell - Math.max(3, cell * 0.3 - 5);
 }
 
+/**
+ * The part of a window that is on a board. Frames share the window, and their boards may differ.
+ * @param {PanelData["window"]} window @param {number[] | undefined} size of a finite board
+ */
+function onBoard(window, size) {
+  if (!size) return window;
+  const [left, bottom] = [Math.max(window.left, 1), Math.max(window.bottom, 1)];
+  return { left, bottom, right: Math.min(window.right, size[0]), top: Math.min(window.top, size[1]) };
+}
+
 /** Where the squares lie in the picture. @param {Scene} scene */
-function layOut({ panel, width, theme }) {
+function layOut({ panel, layers, width, theme }) {
   const { left, right, bottom, top } = panel.window;
+  const board = onBoard(panel.window, layers[0].size);
   const [columns, rows] = [right - left + 1, top - bottom + 1];
   const margin = Math.ceil(widest([coordinate(bottom), coordinate(top)], 12)) + 9;
   const longest = columns > 1.4 * rows ? Infinity : LARGEST_SIDE;
@@ -40,6 +51,7 @@ function layOut({ panel, width, theme }) {
   const cell = fit >= 12 ? Math.floor(fit) : fit;
   return {
     theme,
+    board,
     cell,
     columns,
     rows,
@@ -49,15 +61,16 @@ function layOut({ panel, width, theme }) {
     /** @param {Square} square @returns {[number, number]} */
     centre: ([x, y]) => [margin + (x - left + 0.5) * cell, PAD + (top - y + 0.5) * cell],
     /** @param {Square} square */
-    shows: ([x, y]) => left <= x && x <= right && bottom <= y && y <= top,
+    shows: ([x, y]) => board.left <= x && x <= board.right && board.bottom <= y && y <= board.top,
   };
 }
 
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
 /** @param {Scene} scene @param {Layout} grid */
-function coordinates({ panel, theme }, { cell, centre, margin, height }) {
-  const { left, right, bottom, top } = panel.window;
+function coordinates({ panel, theme }, { board, cell, centre }) {
+  const { left, right, bottom, top } = board;
+  const corner = centre([left, bottom]);
   /** @param {number} low @param {number} high @param {number} room */
   const ticks = (low, high, room) => {
     const step = roundStep(Math.max(1, room / cell));
@@ -67,12 +80,16 @@ function coordinates({ panel, theme }, { cell, centre, margin, height }) {
   const group = svg("g", { fill: theme.muted, "font-size": 12 });
   const room = letterOf(panel, left) ? 10 : widest([coordinate(left), coordinate(right)], 12) + 14;
   for (const x of ticks(left, right, room)) {
-    const place = { x: centre([x, top])[0], y: height - 6, "text-anchor": "middle" };
+    const place = { x: centre([x, top])[0], y: corner[1] + cell / 2 + 16, "text-anchor": "middle" };
     group.append(svg("text", place, letterOf(panel, x) ?? coordinate(x)));
   }
   for (const y of ticks(bottom, top, Math.max(room, 22))) {
     group.append(
-      svg("text", { x: margin - 6, y: centre([left, y])[1] + 4, "text-anchor": "end" }, coordinate(y)),
+      svg(
+        "text",
+        { x: corner[0] - cell / 2 - 6, y: centre([left, y])[1] + 4, "text-anchor": "end" },
+        coordinate(y),
+      ),
     );
   }
   return group;
@@ -137,19 +154,24 @@ function paint(scene, grid) {
 }
 
 /** The chequers and the coloured squares, in units of one square. @param {Scene} scene @param {Layout} grid @param {Map<number, string>} fills */
-function squaresOf({ panel, layers, theme }, { cell, columns, rows, margin }, fills) {
-  const { left, top } = panel.window;
+function squaresOf({ panel, layers, theme }, { board, cell, columns, margin }, fills) {
+  const [x0, y0] = [board.left - panel.window.left, panel.window.top - board.top];
+  const [width, height] = [
+    Math.max(0, board.right - board.left + 1),
+    Math.max(0, board.top - board.bottom + 1),
+  ];
+  const area = { x: x0, y: y0, width, height };
   const [light, dark] = topmost(layers, "heat") && panel.scale !== "rings" ? theme.ground : theme.board;
   const group = svg(
     "g",
     { transform: `translate(${margin} ${PAD}) scale(${cell})`, "shape-rendering": "crispEdges" },
-    svg("rect", { width: columns, height: rows, fill: light }),
+    svg("rect", { ...area, fill: light }),
   );
   if (cell >= (light === theme.ground[0] ? 6 : 3)) {
     // Stripes across and stripes down, filled by the even-odd rule, make the chequers.
-    let d = (left + top) % 2 ? "" : `M0 0H${columns}V${rows}H0Z`;
-    for (let x = 1; x < columns; x += 2) d += `M${x} 0h1V${rows}h-1Z`;
-    for (let y = 1; y < rows; y += 2) d += `M0 ${y}v1H${columns}v-1Z`;
+    let d = (board.left + board.top) % 2 ? "" : `M${x0} ${y0}h${width}v${height}H${x0}Z`;
+    for (let x = 1; x < width; x += 2) d += `M${x0 + x} ${y0}h1v${height}h-1Z`;
+    for (let y = 1; y < height; y += 2) d += `M${x0} ${y0 + y}v1h${width}v-1Z`;
     group.append(svg("path", { d, fill: dark, "fill-rule": "evenodd" }));
   }
   /** @type {Map<string, string>} */
@@ -164,7 +186,7 @@ function squaresOf({ panel, layers, theme }, { cell, columns, rows, margin }, fi
   const pen = { fill: "none", stroke: theme.axis };
   group.append(
     svg("path", { d: crosses, ...pen, "stroke-width": Math.max(0.04, 1 / cell), "shape-rendering": "auto" }),
-    svg("rect", { width: columns, height: rows, ...pen, "stroke-width": 1 / cell, opacity: 0.6 }),
+    svg("rect", { ...area, ...pen, "stroke-width": 1 / cell, opacity: 0.6 }),
   );
   return group;
 }
@@ -197,18 +219,23 @@ function overlays({ panel, layers, theme }, grid, { fills, texts }) {
   ];
   const group = svg("svg", { x, width, height, viewBox: `${x} 0 ${width} ${height}` });
   let crowded = false;
+  /** @type {SVGElement[]} */
+  const numbers = [];
   for (const { kind, squares } of layers) {
     if (!squares) continue;
     if (kind === "graph") group.append(graph(grid, unpack(squares)));
     if (kind === "arrows") group.append(arrows(grid, unpack(squares)));
     crowded ||= kind === "graph" || kind === "arrows";
     if (kind === "route" || kind === "trail") {
-      group.append(journey(grid, unpack(squares), kind === "trail", taken));
-      for (const [i, square] of unpack(squares).entries()) covered.set(String(square), String(i));
+      const visited = unpack(squares);
+      group.append(journey(grid, visited, kind === "trail"));
+      numbers.push(moveNumbers(grid, visited, taken, kind === "trail" ? visited.length - 1 : 0));
+      for (const [i, square] of visited.entries()) covered.set(String(square), String(i));
     }
   }
   for (const square of targets) group.append(ring(grid, square));
   for (const square of knights) group.append(knight(grid, square));
+  group.append(...numbers);
 
   const fitting = (roomIn(grid.cell) * 10) / widest([...texts.values()], 10);
   const size = Math.min(clamp(grid.cell * (crowded ? 0.24 : 0.36), 10, 18), fitting);
@@ -300,7 +327,7 @@ export function diagramView(host) {
     },
     move(dx, dy) {
       if (!drawn) return undefined;
-      const { left, right, bottom, top } = drawn.scene.panel.window;
+      const { left, right, bottom, top } = drawn.grid.board;
       const middle = [Math.floor((left + right) / 2), Math.floor((bottom + top) / 2)];
       const [x, y] = cursor ?? endsOf(drawn.scene.layers).knights[0] ?? middle;
       return probe([clamp(x + dx, left, right), clamp(y + dy, bottom, top)]);

@@ -16,7 +16,9 @@ function csvField(value) {
 
 /** @param {PanelData} panel @param {Layer[]} layers @returns {Row[]} */
 function diagramRows(panel, layers) {
-  const now = topmost(layers, "ring")?.values?.[0];
+  const ring = topmost(layers, "ring")?.values?.[0] ?? undefined;
+  // Under a slider, each ring of a search is listed once. A still picture has all that it shows.
+  const first = panel.frames.length > 1 ? Number(ring) : 0;
   return layers.flatMap((layer) => {
     const { kind, total } = layer;
     const name =
@@ -30,7 +32,9 @@ function diagramRows(panel, layers) {
     });
     const masked = unpack(layer.masked).map(([x, y]) => ({ layer: name, x, y }));
     return [
-      ...(kind === "heat" && now !== undefined ? rows.filter((row) => row.value === now) : rows),
+      ...(kind === "heat" && ring !== undefined
+        ? rows.filter(({ value }) => first <= Number(value) && Number(value) <= ring)
+        : rows),
       ...masked,
     ];
   });

@@ -21,13 +21,17 @@ export function swatch(fill, opacity = 1) {
 }
 
 /** @param {Scale} scale @param {PanelData} panel */
-export function colourBar({ low, middle, high, shades }, panel) {
+export function colourBar({ shades, place, ticks }, panel) {
   const bar = svg(
     "svg",
     { viewBox: `0 0 ${shades.length} 1`, preserveAspectRatio: "none", "aria-hidden": "true" },
     ...shades.flatMap((fill, x) => (x % 2 ? [] : svg("rect", { x, width: 3, height: 1, fill }))),
   );
-  const ends = [low, middle, high].map((value) => html("span", {}, brief(value, panel.percent)));
+  const labels = ticks.map((value) => {
+    const label = html("span", {}, brief(value, panel.percent, 8));
+    label.style.left = `${100 * place(value)}%`;
+    return label;
+  });
   const name = [panel.legend, panel.scale === "log" && "log scale"].filter(Boolean).join(", ");
-  return html("div", { class: "kf-scale" }, bar, html("div", {}, ...ends), name);
+  return html("div", { class: "kf-scale" }, bar, html("div", {}, ...labels), name);
 }

@@ -108,11 +108,14 @@ export function graph({ cell, centre, theme }, squares) {
   );
 }
 
-/**
- * Draws a route, or a trail if it fades. A square that is visited again shows its latest number.
- * @param {Grid} grid @param {Square[]} squares @param {boolean} fades @param {Set<string>} taken squares with a knight
- */
-export function journey({ cell, centre, theme }, squares, fades, taken) {
+/** The radius of a journey's numbers, or 0 if there is no room for them. @param {number} cell @param {number} length */
+function discRadius(cell, length) {
+  const r = clamp(cell * 0.3, length > 100 ? 10 : 7.5, 19);
+  return r > cell * 0.8 || length > 1000 ? 0 : r;
+}
+
+/** Draws the line of a route, or of a trail if it fades. @param {Grid} grid @param {Square[]} squares @param {boolean} fades */
+export function journey({ cell, centre, theme }, squares, fades) {
   const points = squares.map(centre);
   const width = clamp(cell * 0.06, 1.5, 3.5);
   const group = svg("g", { "stroke-linecap": "round", "stroke-linejoin": "round" });
@@ -122,19 +125,41 @@ export function journey({ cell, centre, theme }, squares, fades, taken) {
     const d = `M${points.slice(i, i + stretch + 1).join("L")}`;
     group.append(svg("path", { d, fill: "none", stroke: theme.route, "stroke-width": width, opacity }));
   }
-  const digits = String(points.length - 1).length;
-  const r = clamp(cell * 0.3, digits > 2 ? 10 : 7.5, 19);
-  if (r > cell * 0.8 || points.length > 1000) {
+  if (cell >= 4 && !discRadius(cell, points.length)) {
     const d = points.map((point) => `M${point}h0`).join("");
-    if (cell >= 4) group.append(svg("path", { d, stroke: theme.route, "stroke-width": width * 2.5 }));
-    return group;
+    group.append(svg("path", { d, stroke: theme.route, "stroke-width": width * 2.5 }));
   }
-  for (const [square, i] of new Map(squares.map((square, i) => [String(square), i]))) {
-    if (taken.has(square)) continue;
-    const [cx, cy] = points[i];
+  return group;
+}
+
+/**
+ * Numbers the squares of a journey. One that is visited again shows each visit,
+ * or the first and the last of many. A knight hides only the visit that it stands for.
+ * @param {Grid} grid @param {Square[]} squares @param {Set<string>} taken squares with a knight
+ * @param {number} knightAt the visit that a knight stands for
+ */
+export function moveNumbers({ cell, centre, theme }, squares, taken, knightAt) {
+  const group = svg("g", { class: "kf-numbers" });
+  const radius = discRadius(cell, squares.length);
+  if (!radius) return group;
+  /** @type {Map<string, number[]>} */
+  const visits = new Map();
+  for (const [i, square] of squares.entries())
+    visits.set(String(square), [...(visits.get(String(square)) ?? []), i]);
+  for (const [square, all] of visits) {
+    const shared = taken.has(square);
+    if (shared && all.length === 1) continue;
+    const moves = all.filter((i) => !shared || i !== knightAt);
+    const text = moves.length > 3 ? `${moves[0]}…${moves.at(-1)}` : moves.join(",");
+    const r = shared || moves.length > 1 ? Math.max(radius * 0.7, 7.5) : radius;
+    const size = r * (squares.length > 100 ? 0.92 : 1.2);
+    const width = moves.length > 1 ? widest([text], size) * 1.1 + r : 2 * r;
+    const [x, middle] = centre(squares[all[0]]);
+    const y = shared ? middle + cell / 2 - r + 7 : middle; // at the knight's foot
+    const outline = { x: x - width / 2, y: y - r, width, height: 2 * r, rx: r };
     group.append(
-      svg("circle", { cx, cy, r, fill: theme.route, stroke: theme.paper, "stroke-width": 1 }),
-      lettering(points[i], String(i), r * (digits > 2 ? 0.92 : 1.2), theme.paper, 600),
+      svg("rect", { ...outline, fill: theme.route, stroke: theme.paper, "stroke-width": 1 }),
+      lettering([x, y], text, size, theme.paper, 600),
     );
   }
   return group;

@@ -3,6 +3,7 @@
 /** @import { Scene } from "./types.js" */
 import { layersAt, topmost } from "./data.js";
 import { clamp } from "./dom.js";
+import { multiples, roundStep } from "./format.js";
 import { blend } from "./theme.js";
 
 /** A frame is drawn as one path for each shade. */
@@ -32,14 +33,24 @@ function heatRange({ figure, panel, step }) {
 /** @param {Scene} scene */
 function heatEnds(scene) {
   const { scale, limits } = scene.panel;
-  if (limits && (scale !== "log" || limits[0] > 0)) return limits;
-  const [low, high] = heatRange(scene);
+  // A diverging scale must have 0 within it.
+  if (limits && (scale !== "diverging" || limits[0] * limits[1] < 0)) return limits;
+  const [low, high] = limits ?? heatRange(scene);
   if (scale === "log") return [clamp(low, high * DEEPEST, high / 10), high];
   const reach = Math.max(-low, high) || 1;
   if (scale === "diverging") return [-reach, reach];
   // Values such as hitting times lie far from 0, and would all look alike on a scale that starts there.
   if (!scene.panel.percent && high / 2 < low && low < high) return [low, high];
   return low < 0 ? [low, Math.max(high, 0)] : [0, reach];
+}
+
+/** A few round values from low to high, or else those two. @param {number} low @param {number} high @param {boolean} log */
+function ticksOf(low, high, log) {
+  const [from, to] = log ? [Math.log10(low), Math.log10(high)] : [low, high];
+  const ticks = log
+    ? multiples(from, to, Math.ceil((to - from) / 4)).map((exponent) => Number(`1e${exponent}`))
+    : multiples(from, to, roundStep((to - from) / 4.5));
+  return ticks.length > 1 ? ticks : [low, high].map((end) => Number(end.toPrecision(3)));
 }
 
 /** @param {Scene} scene */
@@ -54,20 +65,13 @@ export function scaleOf(scene) {
   /** @param {number} value */
   const place = (value) => {
     if (scale === "log") return Math.log(value / low) / Math.log(high / low);
-    if (scale === "diverging" && low < 0 && high > 0) return 0.5 + value / (value < 0 ? -low : high) / 2;
+    if (scale === "diverging") return 0.5 + value / (value < 0 ? -low : high) / 2;
     return (value - low) / (high - low);
   };
   return {
-    low,
-    high,
     shades,
-    /** The value at the middle of the ramp. */
-    middle:
-      scale === "log"
-        ? Math.sqrt(low * high)
-        : scale === "diverging" && low * high < 0
-          ? 0
-          : (low + high) / 2,
+    place,
+    ticks: ticksOf(low, high, scale === "log"),
     /** @param {number} value */
     colour: (value) =>
       scale === "log" && value <= 0
