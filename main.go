@@ -11,7 +11,7 @@ import (
 
 // source is what cells need to build when the checkout is not at hand.
 //
-//go:embed go.mod go.sum LICENSE knightlib notebooks internal/pin internal/playground/engine internal/playground/wasm
+//go:embed go.mod go.sum LICENSE knightlib notebooks internal/number internal/pin internal/playground/engine internal/playground/wasm
 var source embed.FS
 
 func main() {

@@ -137,10 +137,24 @@ func TestByKeyboard(t *testing.T) {
 	expect(t, p, "to=12,12", "8")
 }
 
+func TestRouteStaysInThePicture(t *testing.T) {
+	p := open(t, "paths?board=inf&from=15,15&to=15,13&block=13,14")
+	before := strings.Join(facts(p), " ")
+	p.Run(`document.querySelector("[name=tool]").focus()`)
+	p.Keys(kb.Tab + kb.ArrowRight + kb.ArrowRight + kb.ArrowDown)
+	if got := textOf(p, ".kf-tip"); !strings.Contains(before, "(15,15) (17,14)") || !strings.HasPrefix(got, "(17, 14)") {
+		t.Errorf("the answer is %s, and the arrow keys lead to %s", before, got)
+	}
+	p.Keys(" ")
+	if p.Wait(settled); textOf(p, "#problem") != "" {
+		t.Errorf("picking a square that is only there for the route gives %q", textOf(p, "#problem"))
+	}
+}
+
 func TestBadAddressesGetAMessage(t *testing.T) {
-	p := open(t, "walks?trials=1e30")
+	p := open(t, "walks?trials=1e16")
 	for _, c := range []struct{ address, want string }{
-		{"", "trials: 1e30 is not from 1 to"},
+		{"", "trials: 1e16 is not from 1 to"},
 		{"paths?board=100000", "the playground's largest is 60 x 60"},
 		{"paths?to=</script><b>", `to: "</script><b>" is not a square`},
 		{"paths?to=%", "invalid URL escape"},

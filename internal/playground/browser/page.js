@@ -11,7 +11,7 @@ const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
 const engine = new Engine(JSON.parse(byId("program").textContent ?? ""), hear);
 
 /** The last settings that the engine accepted, with any changes since made on the board. */
-let settings = { tab: "", fields: /** @type {Record<string, string>} */ ({}) };
+let settings = { tab: "", reach: 0, fields: /** @type {Record<string, string>} */ ({}) };
 /** Whether the question came from the address bar, and whether it replaces one that was refused. */
 let source = /** @type {"address" | "fallback" | "page"} */ ("address");
 /** What the pointer does until it is lifted. */
@@ -66,7 +66,7 @@ function control(name) {
 }
 
 /** @param {Message & {kind: "settings"}} message */
-function showSettings({ tab, fields, address }) {
+function showSettings({ tab, fields, address, reach }) {
   if (tab !== settings.tab) byId("answer").hidden = true;
   for (const [name, value] of Object.entries(fields)) {
     const input = control(name);
@@ -76,7 +76,7 @@ function showSettings({ tab, fields, address }) {
     const typing = source === "page" && input instanceof HTMLInputElement && input === document.activeElement;
     if (!typing) input.value = value;
   }
-  settings = { tab, fields };
+  settings = { tab, reach, fields };
   main.dataset.tab = tab;
   for (const link of byId("tabs").querySelectorAll("a")) {
     const current = link.hash.startsWith(`#${tab}`);
@@ -103,6 +103,7 @@ function squarePicked(event) {
   event.preventDefault();
   const { x, y, dragged } = /** @type {CustomEvent<{x: number, y: number, dragged: boolean}>} */ (event)
     .detail;
+  if (Math.max(Math.abs(x), Math.abs(y)) > settings.reach) return; // shown only because the route passes there
   const square = `${x},${y}`;
   const { fields } = settings;
   const walls = new Set(fields.block.split(";").filter(Boolean));

@@ -3,7 +3,7 @@
 
 export type Message =
   | { kind: "ready" }
-  | { kind: "settings"; tab: string; fields: Record<string, string>; address: string }
+  | { kind: "settings"; tab: string; fields: Record<string, string>; address: string; reach: number }
   | { kind: "progress"; share: number }
   | { kind: "answer"; answer: Answer }
   | { kind: "error"; text: string };

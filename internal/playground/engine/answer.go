@@ -77,7 +77,11 @@ func (s Settings) answerPaths() (Answer, error) {
 		figure = figure.StartAt(moves)
 	}
 	if s.infinite() {
-		figure = figure.Window(knightlib.Square{X: -maxReach, Y: -maxReach}, knightlib.Square{X: maxReach, Y: maxReach})
+		reach := maxReach
+		for _, sq := range route {
+			reach = max(reach, distanceOut(sq))
+		}
+		figure = figure.Window(knightlib.Square{X: -reach, Y: -reach}, knightlib.Square{X: reach, Y: reach})
 	}
 	return a, a.draw(figure)
 }

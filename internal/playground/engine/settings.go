@@ -6,13 +6,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"math"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib"
 )
 
@@ -138,13 +136,13 @@ func (s *Settings) set(name, text string) (err error) {
 	case "method":
 		w.Method, err = choice[knightlib.Method](text, methods)
 	case "trials":
-		if w.Trials, err = number(text, 1, maxSplit); err == nil && w.Method == knightlib.Walkers && w.Trials > maxWalkers {
+		if w.Trials, err = between(text, 1, maxSplit); err == nil && w.Method == knightlib.Walkers && w.Trials > maxWalkers {
 			return fmt.Errorf("the playground follows at most %s walkers; the split method takes up to 10^15", commas(maxWalkers))
 		}
 	case "turns":
-		w.Turns, err = number(text, 0, maxTurns)
+		w.Turns, err = between(text, 0, maxTurns)
 	case "seed":
-		w.Seed, err = number(text, math.MinInt, math.MaxInt)
+		w.Seed, err = number.Parse(text)
 	}
 	return err
 }
@@ -180,7 +178,7 @@ func (s *Settings) square(text string) (knightlib.Square, error) {
 	sq, err := knightlib.ParseSquare(text)
 	switch {
 	case err != nil:
-	case s.infinite() && max(sq.X, -sq.X, sq.Y, -sq.Y) > maxReach:
+	case s.infinite() && distanceOut(sq) > maxReach:
 		err = fmt.Errorf("%v is too far out: on the infinite board the playground's squares end at ±%d", sq, maxReach)
 	case !s.walk.Board.Open(sq):
 		err = fmt.Errorf("%v is off the %v, whose squares count from 1", sq, s.walk.Board)
@@ -193,6 +191,8 @@ func (s *Settings) infinite() bool {
 	return width == 0
 }
 
+func distanceOut(s knightlib.Square) int { return max(s.X, -s.X, s.Y, -s.Y) }
+
 func longLeap(p knightlib.Piece) int { return p.Moves()[0].Y }
 
 func choice[T ~int](text string, words []string) (T, error) {
@@ -203,83 +203,11 @@ func choice[T ~int](text string, words []string) (T, error) {
 	return T(i), nil
 }
 
-// number reads a whole number such as 1000000, 1e6, 1_000_000 or 1,000,000.
-func number(text string, least, most int) (int, error) {
-	digits := strings.NewReplacer(",", "", "_", "").Replace(text)
-	n, err := strconv.Atoi(digits)
-	if f, notFloat := strconv.ParseFloat(digits, 64); notFloat == nil && strings.ContainsAny(digits, "eE") && f == math.Trunc(f) {
-		if n, err = int(f), nil; math.Abs(f) > 1<<53 {
-			err = strconv.ErrRange
-		}
-	}
-	switch {
-	case errors.Is(err, strconv.ErrRange), err == nil && (n < least || n > most):
+// between reads a whole number from least to most.
+func between(text string, least, most int) (int, error) {
+	n, err := number.Parse(text)
+	if err == nil && (n < least || n > most) {
 		return 0, fmt.Errorf("%s is not from %s to %s", text, commas(least), commas(most))
-	case err != nil, strings.Contains(text, ",") && text != commas(n): // 1,5 may mean one and a half
-		return 0, fmt.Errorf("%q is not a whole number: write it as 1000000, 1e6 or 1,000,000", text)
 	}
-	return n, nil
-}
-
-// Tab returns "paths" or "walks".
-func (s Settings) Tab() string { return s.tab }
-
-// Fields returns each of the tab's settings as the form shows it.
-func (s Settings) Fields() map[string]string {
-	w := s.walk
-	width, height := w.Board.Size()
-	board := fmt.Sprintf("%dx%d", width, height)
-	if s.infinite() {
-		board = "inf"
-	} else if width == height {
-		board = strconv.Itoa(width)
-	}
-	leaper := w.Piece.String()
-	if strings.HasPrefix(leaper, "(") {
-		leaper = pair(w.Piece.Moves()[0])
-	}
-	var walls []string
-	for _, wall := range w.Board.Blocked() {
-		walls = append(walls, pair(wall))
-	}
-	fields := map[string]string{
-		"board": board, "leaper": leaper, "from": pair(w.From), "to": pair(s.to), "block": strings.Join(walls, ";"),
-		"edge": edges[w.Edge], "method": methods[w.Method],
-		"trials": short(w.Trials), "turns": strconv.Itoa(w.Turns), "seed": strconv.Itoa(w.Seed),
-	}
-	maps.DeleteFunc(fields, func(name, _ string) bool { return !slices.Contains(names[s.tab], name) })
-	return fields
-}
-
-// Address returns the settings in the form that Parse reads, without the #.
-func (s Settings) Address() string {
-	var pairs []string
-	fields := s.Fields()
-	for _, name := range names[s.tab] {
-		if fields[name] != "" {
-			pairs = append(pairs, name+"="+fields[name])
-		}
-	}
-	return s.tab + "?" + strings.Join(pairs, "&")
-}
-
-func pair(s knightlib.Square) string { return fmt.Sprintf("%d,%d", s.X, s.Y) }
-
-// short writes a round number of a million or more as 1e6.
-func short(n int) string {
-	all := strconv.Itoa(n)
-	if head := strings.TrimRight(all, "0"); len(all)-len(head) >= 6 {
-		return fmt.Sprintf("%se%d", head, len(all)-len(head))
-	}
-	return all
-}
-
-func commas(n int) string { return group(strconv.Itoa(n), ",") }
-
-// group puts a mark between the thousands of a number.
-func group(digits, mark string) string {
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + mark + digits[i:]
-	}
-	return digits
+	return n, err
 }

@@ -38,7 +38,7 @@ func reply(address string) (engine.Answer, error) {
 	if err != nil {
 		return engine.Answer{}, err
 	}
-	post(message{"kind": "settings", "tab": settings.Tab(), "fields": settings.Fields(), "address": settings.Address()})
+	post(message{"kind": "settings", "tab": settings.Tab(), "fields": settings.Fields(), "address": settings.Address(), "reach": settings.Reach()})
 	last := time.Now()
 	return settings.Answer(func(done, total int) {
 		if time.Since(last) >= 100*time.Millisecond {
