@@ -164,6 +164,10 @@ func onlyText(n *html.Node) bool {
 	return find(n, func(d *html.Node) bool { return d.Type != html.TextNode }) == nil
 }
 
+// maxUnbroken is the length of the longest formula that is tied to the
+// punctuation after it. That keeps it on one line, which must fit a phone.
+const maxUnbroken = 24
+
 // typeset replaces a formula element with KaTeX's markup.
 func (a *article) typeset(n *html.Node) {
 	typed, display := textOf(n), attr(n, markdown.ModeAttribute) == "display"
@@ -178,8 +182,24 @@ func (a *article) typeset(n *html.Node) {
 	set := rawNode(f.HTML)
 	if display {
 		set = with(element("span", "class", "formula scrolls"), set)
+	} else if len(typed) <= maxUnbroken {
+		if marks := takePunctuation(n.NextSibling); marks != "" {
+			set = with(element("span", "class", "punctuated"), set, textNode(marks))
+		}
 	}
 	replace(n, set)
+}
+
+// takePunctuation cuts off the marks that a text begins with. Left outside a
+// formula, they could wrap onto a line by themselves.
+func takePunctuation(n *html.Node) string {
+	if n == nil || n.Type != html.TextNode {
+		return ""
+	}
+	rest := strings.TrimLeft(n.Data, ".,;:!?)")
+	marks := n.Data[:len(n.Data)-len(rest)]
+	n.Data = rest
+	return marks
 }
 
 // labelTask names the box of a task list's item, for screen readers.
