@@ -255,7 +255,7 @@ func ExampleWalk_MeanHitting() {
 
 func ExampleWalk_ReturnTimes() {
 	times := must(knightlib.Walk{Turns: 1000, Trials: 1000, Seed: 1}.ReturnTimes(ctx))
-	fmt.Println(times.Within(1000))
+	fmt.Println(times.ArrivedBy(1000))
 	fmt.Println(times.CutOff, "cut off")
 	// Output:
 	// 34% (95%: 31% to 37%), 336 of 1,000

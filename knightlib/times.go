@@ -53,15 +53,15 @@ func (w Walk) arrivals(ctx context.Context, to Square) (Times, error) {
 		return Times{}, err
 	}
 	t := Times{Trials: w.Trials, ByTurn: byTurn, Fell: fell}
-	t.CutOff = t.Trials - fell - t.Within(w.Turns).Hits
+	t.CutOff = t.Trials - fell - t.ArrivedBy(w.Turns).Hits
 	return t, nil
 }
 
-// Within estimates the chance of arriving on or before a turn.
-func (t Times) Within(turns int) Estimate {
+// ArrivedBy estimates the chance of arriving on or before a turn.
+func (t Times) ArrivedBy(last int) Estimate {
 	e := Estimate{Trials: t.Trials}
 	for turn, n := range t.ByTurn {
-		if turn <= turns {
+		if turn <= last {
 			e.Hits += n
 		}
 	}
@@ -72,7 +72,7 @@ func (t Times) Within(turns int) Estimate {
 // error. If any were cut off, the true mean is larger, and may be infinite.
 // The mean is NaN without an arrival, and its error without two.
 func (t Times) Mean() (mean, stdErr float64) {
-	arrived, sum, squares := float64(t.Within(len(t.ByTurn)).Hits), 0.0, 0.0
+	arrived, sum, squares := float64(t.ArrivedBy(len(t.ByTurn)).Hits), 0.0, 0.0
 	for turn, n := range t.ByTurn {
 		sum += float64(n) * float64(turn)
 	}
@@ -85,7 +85,7 @@ func (t Times) Mean() (mean, stdErr float64) {
 
 // String gives the mean wait and says what became of the other trials.
 func (t Times) String() string {
-	arrived := t.Within(len(t.ByTurn)).Hits
+	arrived := t.ArrivedBy(len(t.ByTurn)).Hits
 	text := fmt.Sprintf("%s of %s arrived, %s cut off", commas(arrived), commas(t.Trials), commas(t.CutOff))
 	if t.Fell > 0 {
 		text += fmt.Sprintf(", %s fell off", commas(t.Fell))

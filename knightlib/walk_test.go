@@ -185,7 +185,7 @@ func TestTimesAgainstExactValues(t *testing.T) {
 		p, _ := chance.Float64()
 		want += p
 	}
-	home := times.Within(6)
+	home := times.ArrivedBy(6)
 	if math.Abs(home.Share()-want) > 5*home.StdErr() || times.Fell == 0 || times.CutOff == 0 || home.Hits+times.Fell+times.CutOff != w.Trials {
 		t.Errorf("got %v, want a share of %v to arrive", times, want)
 	}
