@@ -101,6 +101,9 @@ func (o Output) Transient() bool {
 	return setup || progress
 }
 
+// MaxOutputSize is the most bytes that one cell may output.
+const MaxOutputSize = 50_000_000
+
 // OutputSize returns the bytes of text and encoded pictures in the cell's outputs.
 func (c *Cell) OutputSize() int {
 	size := 0

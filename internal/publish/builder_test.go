@@ -12,7 +12,7 @@ import (
 )
 
 func TestSavedOutputHasALimit(t *testing.T) {
-	half := strings.Repeat("x", maxSavedOutput/2)
+	half := strings.Repeat("x", notebook.MaxOutputSize/2)
 	outputs := []notebook.Output{{Text: half}, {Data: notebook.Bundle{"text/html": half}}, {Traceback: []string{"x"}}}
 	nb := &notebook.Notebook{Path: "n.ipynb", Cells: []notebook.Cell{{Outputs: outputs[:2]}, {Outputs: outputs}}}
 	err := mayShow([]*notebook.Notebook{nb})

@@ -71,15 +71,12 @@ func (b *Builder) plan() (*plan, error) {
 	return p, nil
 }
 
-// maxSavedOutput is the limit that the runner sets for a cell's output.
-const maxSavedOutput = 50_000_000
-
 // mayShow reports why the notebooks' saved outputs cannot be published.
 func mayShow(notebooks []*notebook.Notebook) error {
 	for _, nb := range notebooks {
 		for i, c := range nb.Cells {
-			if c.OutputSize() > maxSavedOutput {
-				return refuse("%s: cell %d: the saved output is over the limit of %d MB", nb.Path, i+1, maxSavedOutput/1_000_000)
+			if c.OutputSize() > notebook.MaxOutputSize {
+				return refuse("%s: cell %d: the saved output is over the limit of %d MB", nb.Path, i+1, notebook.MaxOutputSize/1_000_000)
 			}
 		}
 	}

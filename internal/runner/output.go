@@ -13,7 +13,7 @@ import (
 
 // Limits on one cell's output.
 const (
-	maxOutput   = 50_000_000 // bytes of text and displays
+	maxOutput   = notebook.MaxOutputSize // bytes of text and displays
 	maxDisplays = 10_000
 
 	// maxLiveText keeps below the rate at which Jupyter's server stops
