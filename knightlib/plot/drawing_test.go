@@ -72,3 +72,10 @@ func TestTooltipListsEveryPointAtOneX(t *testing.T) {
 		t.Errorf("the tooltip is %q, want %q", got, want)
 	}
 }
+
+func TestLogAxisSpansMoreThanAFloatCan(t *testing.T) {
+	p := open(t, plot.Line("", []int{1, 2}, []float64{1e-200, 1e200}).LogY())
+	if got := textsIn(p, 0, "text"); !slices.ContainsFunc(got, func(text string) bool { return strings.HasPrefix(text, "10⁻") }) {
+		t.Errorf("the axes read %q", got)
+	}
+}

@@ -67,7 +67,7 @@ export function xAxisOf({ panel }, categories, width) {
   const xs = layers.flatMap((layer) => layer.x ?? []);
   const [low, high] = extent(xs, panel.logX);
   if (panel.logX) {
-    const pad = (high / low) ** 0.025 * (low === high ? 2 : 1);
+    const pad = (high ** 0.025 / low ** 0.025) * (low === high ? 2 : 1);
     return logAxis(low / pad, high * pad, width / 44, false);
   }
   const bars = layers.filter((layer) => layer.kind === "bars").flatMap((layer) => layer.x ?? []);
@@ -89,7 +89,7 @@ export function yAxisOf({ panel, layers }) {
   let [low, high] = panel.limits ?? extent(values, panel.logY);
   if (panel.logY) {
     if (panel.limits) return logAxis(low, high, 7, panel.percent);
-    const pad = Math.max((high / low) ** 0.04, 1.2);
+    const pad = Math.max(high ** 0.04 / low ** 0.04, 1.2);
     return logAxis(low / (bars ? 2 * pad : pad), high * pad, 8, panel.percent);
   }
   if (!panel.limits) {
