@@ -24,8 +24,12 @@ function showFigures(figures) {
       new DOMParser().parseFromString(text, "text/html").body.firstChild
     );
     const shown = /** @type {KnightFigure | undefined} */ (holder.children[i]);
-    if (shown) shown.update(figure.querySelector("script")?.textContent ?? "");
-    else holder.append(figure);
+    if (!shown) {
+      holder.append(figure);
+      return;
+    }
+    shown.update(figure.querySelector("script")?.textContent ?? "");
+    shown.querySelector("figcaption")?.replaceChildren(figure.querySelector("figcaption")?.textContent ?? "");
   });
 }
 

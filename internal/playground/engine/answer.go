@@ -35,15 +35,12 @@ func (s Settings) Answer(progress func(done, total int)) (Answer, error) {
 	return s.answerWalks(progress)
 }
 
-func (a *Answer) draw(figures ...interface{ HTML() (string, error) }) error {
-	for _, f := range figures {
-		text, err := f.HTML()
-		if err != nil {
-			return err
-		}
+func (a *Answer) draw(figure interface{ HTML() (string, error) }) error {
+	text, err := figure.HTML()
+	if err == nil {
 		a.Figures = append(a.Figures, text)
 	}
-	return nil
+	return err
 }
 
 func (s Settings) answerPaths() (Answer, error) {
@@ -83,7 +80,8 @@ func (s Settings) answerPaths() (Answer, error) {
 		}
 		figure = figure.Window(knightlib.Square{X: -reach, Y: -reach}, knightlib.Square{X: reach, Y: reach})
 	}
-	return a, a.draw(figure)
+	err = a.draw(figure)
+	return a, err
 }
 
 func (s Settings) field(search knightlib.Search, moves int) (*knightlib.Field, error) {
@@ -124,7 +122,7 @@ func (s Settings) answerWalks(progress func(done, total int)) (Answer, error) {
 			{"Exact chance", percent(chances[w.Turns]), chances[w.Turns].RatString()},
 		},
 		Table:   [][]string{{"Turn", "Walks at home", "Simulated", "Exact"}},
-		Cell:    s.walksCell(),
+		Cell:    s.walksCell("plot.Spread(counts)"),
 		Command: s.command(),
 	}
 	if w.Edge == knightlib.Fall {
@@ -137,10 +135,15 @@ func (s Settings) answerWalks(progress func(done, total int)) (Answer, error) {
 	}
 	first := min(1, w.Turns) // turn 0 is always 100%, which would flatten the rest
 	line := plot.Line("simulated", turns[first:], home[first:]).And(plot.Points("exact", turns[first:], chances[first:]))
-	return a, a.draw(
-		plot.Spread(counts).Caption("Where the walks stand after each turn. Drag the slider, or press Play."),
-		line.Axes("turn", "share at home").Percent().Caption("The share of walks at home, with its 95% interval, against the exact chance."),
-	)
+	err = a.draw(plot.Spread(counts).Caption("Where the walks stand after each turn. Drag the slider, or press Play."))
+	if err != nil { // long leaps can reach more squares than one figure holds
+		a.Cell = s.walksCell("plot.Spread(counts).At(walk.Turns)")
+		err = a.draw(plot.Spread(counts).At(w.Turns).Caption("Where the walks stand after the last turn. All the turns would be too much to draw."))
+	}
+	if err == nil {
+		err = a.draw(line.Axes("turn", "share at home").Percent().Caption("The share of walks at home, with its 95% interval, against the exact chance."))
+	}
+	return a, err
 }
 
 // homeChances returns the exact chance of being home after each turn.

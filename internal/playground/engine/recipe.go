@@ -39,7 +39,7 @@ show.Figure(plot.Frontiers(show.Must(%s)).Route(route).Target(to))`,
 		s.boardCode(), squareCode(s.walk.From), squareCode(s.to), s.pieceCode(), field)
 }
 
-func (s Settings) walksCell() string {
+func (s Settings) walksCell(figure string) string {
 	w := s.walk
 	return fmt.Sprintf(`%%%%
 board := %s
@@ -51,9 +51,9 @@ walk := knightlib.Walk{
 counts := show.Must(walk.Run(context.Background()))
 fmt.Println("simulated:", counts.Home(walk.Turns))
 fmt.Println("exact:", show.Must(walk.Chance(walk.From)).RatString())
-show.Figure(plot.Spread(counts))`,
+show.Figure(%s)`,
 		s.boardCode(), s.pieceCode(), squareCode(w.From), exported(edges[w.Edge]), exported(methods[w.Method]),
-		group(strconv.Itoa(w.Trials), "_"), w.Turns, w.Seed)
+		group(strconv.Itoa(w.Trials), "_"), w.Turns, w.Seed, figure)
 }
 
 func (s Settings) boardCode() string {
