@@ -73,7 +73,10 @@ func start(t *testing.T) *client {
 	go collect(iopub, c.events)
 	go collect(c.shell, c.replies)
 	go collect(c.control, c.replies)
-	c.ask(c.shell, "kernel_info_request", object{})
+	// What is published before the kernel has noted the subscriber is lost, so Jupyter too asks until it hears.
+	for len(c.events) == 0 {
+		c.ask(c.shell, "kernel_info_request", object{})
+	}
 	return c
 }
 

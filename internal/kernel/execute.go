@@ -26,6 +26,7 @@ func (k *kernel) execute(ctx context.Context, r request) {
 			Silent       bool   `json:"silent"`
 			StoreHistory bool   `json:"store_history"`
 			StopOnError  bool   `json:"stop_on_error"`
+			Expressions  object `json:"user_expressions"`
 		}{StoreHistory: true, StopOnError: true}
 		if err := json.Unmarshal(r.content, &cell); err != nil {
 			return nil, err
@@ -41,7 +42,11 @@ func (k *kernel) execute(ctx context.Context, r request) {
 
 		err := k.run(ctx, cell.Code, publish)
 		if err == nil {
-			return object{"execution_count": k.count, "payload": []any{}, "user_expressions": object{}}, nil
+			values := object{}
+			for name := range cell.Expressions {
+				values[name] = failure("Unsupported", "no value outlives its cell, so there is none to evaluate")
+			}
+			return object{"execution_count": k.count, "payload": []any{}, "user_expressions": values}, nil
 		}
 		name, value, traceback := runner.CommandError, err.Error(), []string{err.Error()}
 		if failed, ok := errors.AsType[*runner.CellError](err); ok {
@@ -61,6 +66,7 @@ func (k *kernel) execute(ctx context.Context, r request) {
 			k.shell(ctx, r)
 			continue
 		}
+		// As from ipykernel, the reply has no count, or the cell would look as if it had run.
 		k.answer(r, func() (object, error) { return object{"status": "aborted"}, nil })
 	}
 }

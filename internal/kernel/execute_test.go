@@ -40,6 +40,14 @@ func TestExecute(t *testing.T) {
 	}
 }
 
+func TestEachUserExpressionGetsAnAnswer(t *testing.T) {
+	c := start(t)
+	reply := c.ask(c.shell, "execute_request", object{"code": "", "user_expressions": object{"sum": "1 + 1"}})
+	if answer, _ := reply["user_expressions"].(object)["sum"].(object); reply["status"] != "ok" || answer["status"] != "error" {
+		t.Errorf("got %v", reply)
+	}
+}
+
 func TestDisplayUpdates(t *testing.T) {
 	c := start(t)
 	r := c.run("%%\nbar := show.Progress(\"walks\")\nbar(1, 2)\nbar(2, 2)")

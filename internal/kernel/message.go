@@ -18,7 +18,7 @@ const (
 	delimiter       = "<IDS|MSG>"
 )
 
-// object is a JSON object that is only written.
+// object is a JSON object.
 type object = map[string]any
 
 // A message is a request as it was received.

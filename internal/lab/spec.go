@@ -40,7 +40,7 @@ func writeBuiltIn(dir string) error {
 	}
 	defer program.Close()
 	kept := filepath.Join(dir, "knightbook")
-	if err := replace(kept, 0o755, func(w io.Writer) error { _, err := io.Copy(w, program); return err }); err != nil {
+	if err := writeFile(kept, 0o755, func(w io.Writer) error { _, err := io.Copy(w, program); return err }); err != nil {
 		return err
 	}
 	return writeSpec(dir, "Go (Knightbook)", kept, "kernel", "serve")
@@ -56,15 +56,15 @@ func writeSpec(dir, displayName string, command ...string) error {
 }
 
 func writeJSON(path string, v any) error {
-	return replace(path, 0o644, func(w io.Writer) error {
+	return writeFile(path, 0o644, func(w io.Writer) error {
 		enc := json.NewEncoder(w)
 		enc.SetIndent("", "  ")
 		return enc.Encode(v)
 	})
 }
 
-// replace writes a file in one step, so that a running kernel is not disturbed.
-func replace(path string, mode os.FileMode, write func(io.Writer) error) error {
+// writeFile writes a file in one step, so that a running kernel is not disturbed.
+func writeFile(path string, mode os.FileMode, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}

@@ -92,6 +92,7 @@ func TestCandidates(t *testing.T) {
 	for cell, want := range map[string]string{
 		"%%\nfmt.Pri‸":                    "Print Printf Println",
 		"%%\nfmt.pri‸":                    "Print Printf Println",
+		"package main\n%%\nfmt.Printl‸":   "Println",
 		"%%\nfmt.Printl‸n(1)":             "Println",
 		"%%\nknightlib.‸":                 "Counts Must Walk",
 		"%%\nknightlib.‸\nfmt.Println(1)": "Counts Must Walk",
@@ -203,6 +204,7 @@ func TestFinished(t *testing.T) {
 	for code, want := range map[string]Status{
 		"":                         Complete,
 		"var x = 1":                Complete,
+		"package main\nvar x = 1":  Complete,
 		"func f() {}":              Complete,
 		"!ls":                      Complete,
 		"!ls \\":                   Incomplete,

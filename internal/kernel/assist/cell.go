@@ -16,7 +16,8 @@ const (
 )
 
 // toGo turns a cell into the beginning of a Go file, and moves an offset with
-// it. Special lines become blank, and %% opens a function that is left open.
+// it. Special lines and a package clause become blank, and %% opens a function
+// that is left open.
 func toGo(code string, offset int) (src string, moved int, hasBody bool) {
 	var b strings.Builder
 	b.WriteString(preamble)
@@ -24,7 +25,8 @@ func toGo(code string, offset int) (src string, moved int, hasBody bool) {
 	for line := range strings.Lines(code) {
 		text := strings.TrimRight(line, "\r\n")
 		special := strings.TrimPrefix(text, "//gonb:")
-		isSpecial := continued || strings.IndexAny(special, "%!") == 0 && !scan(b.String()).inText
+		notGo := strings.IndexAny(special, "%!") == 0 || strings.HasPrefix(text, "package ")
+		isSpecial := continued || notGo && !scan(b.String()).inText
 		continued = isSpecial && strings.HasSuffix(text, `\`)
 		if at <= offset {
 			moved = b.Len()
