@@ -110,14 +110,23 @@ func (e *execution) explain(err error, line int) *CellError {
 
 // syntaxError explains the parser's first error; the rest mostly follow from it.
 func (e *execution) syntaxError(err *scanner.Error) *CellError {
-	hint := ""
+	hint, at, text := "", place{e.serial, err.Pos.Line, err.Pos.Column}, err.Msg
 	switch {
+	case e.opensMain(at.line) && !strings.HasSuffix(text, "'EOF'"): // the parser stumbled over the func main that stands for it
+		at.column, text = 0, "the code above this line is unfinished"
+		hint = "look for a { or ( that is never closed"
 	case strings.HasPrefix(err.Msg, "expected declaration") && !strings.HasSuffix(err.Msg, "'}'"):
 		hint = "statements go below a line that holds %%"
 	case e.declaresInMain(err.Pos.Line):
 		hint = "functions and imports go above the line that holds %%"
 	}
-	return e.diagnose(CompileError, []diagnostic{{place{e.serial, err.Pos.Line, err.Pos.Column}, err.Msg}}, hint)
+	return e.diagnose(CompileError, []diagnostic{{at, text}}, hint)
+}
+
+// opensMain reports whether a line of the cell is its %%.
+func (e *execution) opensMain(line int) bool {
+	lines := e.cells[e.serial-1].lines
+	return 1 <= line && line <= len(lines) && strings.HasPrefix(lines[line-1], "%%")
 }
 
 var topLevelOnly = regexp.MustCompile(`^(import\b|func (\([^()]*\) )?[\pL_][\pL\pN_]*[(\[])`)

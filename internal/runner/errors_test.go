@@ -34,6 +34,8 @@ cell [6], line 2: scale redeclared in this block
 	const above = "\nhint: functions and imports go above the line that holds %%"
 	c.expect("%%\nfunc f() {}", "cell [10], line 2: expected '(', found f\n    func f() {}\n         ^"+above)
 	c.expect("%%\nimport \"os\"", "cell [11], line 2: expected statement, found 'import'\n    import \"os\"\n    ^"+above)
+	c.expect("func f(n int) int {\n\treturn n\n\n%%\nprintln(f(1))",
+		"cell [12], line 4: the code above this line is unfinished\nhint: look for a { or ( that is never closed")
 }
 
 func TestCrashes(t *testing.T) {

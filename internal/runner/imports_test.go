@@ -44,7 +44,7 @@ func TestAutomaticImports(t *testing.T) {
 		"strings.NoSuchThing": "strings",
 	} {
 		name, symbol, _ := strings.Cut(use, ".")
-		if got := c.ImportPath(name, symbol); got != want {
+		if got := c.work.Find(name, []string{symbol}); got != want {
 			t.Errorf("%s comes from %q, want %q", use, got, want)
 		}
 	}

@@ -166,17 +166,6 @@ func (s *Session) Declarations() string {
 	return s.memory.Source(packages)
 }
 
-// ImportPath returns the path of the package that name would mean in a cell
-// which selects the given symbols from it, or "" if there is none.
-func (s *Session) ImportPath(name string, symbols ...string) string {
-	for _, d := range s.memory.Imports() {
-		if s.importName(d) == name {
-			return d.Path
-		}
-	}
-	return s.work.Find(name, symbols)
-}
-
 func (s *Session) getenv(name string) string {
 	for _, v := range slices.Backward(s.env) {
 		if value, ok := strings.CutPrefix(v, name+"="); ok {

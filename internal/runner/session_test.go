@@ -110,11 +110,6 @@ func TestWhatCompletionNeeds(t *testing.T) {
 			t.Errorf("no %q in\n%s", want, source)
 		}
 	}
-	for name, want := range map[string]string{"r": "math/rand", "show": "example.com/knightbook/knightlib/show", "nothing": ""} {
-		if got := c.ImportPath(name); got != want {
-			t.Errorf("ImportPath(%q) = %q, want %q", name, got, want)
-		}
-	}
 }
 
 // BenchmarkEditedCell measures the wait after Shift-Enter in a cell that draws a chart.
