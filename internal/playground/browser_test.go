@@ -85,6 +85,12 @@ func TestBoardByMouse(t *testing.T) {
 	expect(t, p, "from=1,4&to=2,2&block=1,3;5,5", "1")
 	p.Click("#clear")
 	expect(t, p, "to=2,2", "1")
+
+	p.Click("[value=walls]")
+	fromX, fromY = square(p, 1, 8)
+	toX, toY = square(p, 5, 8)
+	p.Do(chromedp.DragAndDropXY(fromX, fromY, toX, toY, 1)) // in one jump
+	expect(t, p, "block=1,8;2,8;3,8;4,8;5,8", "1")
 }
 
 func TestBoardByTouch(t *testing.T) {
@@ -120,7 +126,7 @@ func TestByKeyboard(t *testing.T) {
 	expect(t, p, "to=2,3", "1")
 
 	typeInto(p, "to", "z9")
-	p.Wait(`document.querySelector("#problem").textContent.includes("to: (26,9) is off the 8 x 8 board") && document.querySelector("#answer").hidden`)
+	p.Wait(`document.querySelector("#problem").textContent.includes("Target: (26,9) is off the 8 x 8 board") && document.querySelector("#answer").hidden`)
 	typeInto(p, "to", "H8")
 	expect(t, p, "to=8,8", "6")
 	p.Run(`document.querySelector("[name=board]").focus()`)

@@ -16,6 +16,8 @@ let settings = { tab: "", reach: 0, fields: /** @type {Record<string, string>} *
 let source = /** @type {"address" | "fallback" | "page"} */ ("address");
 /** What the pointer does until it is lifted. */
 let gesture = /** @type {"from" | "to" | "build" | "clear" | undefined} */ (undefined);
+/** The square that the gesture came to last. */
+let last = { x: 0, y: 0 };
 let addressTimer = 0;
 
 /** @param {string} address @param {typeof source} from */
@@ -55,7 +57,9 @@ function refuse(reason) {
     ask(location.hash.startsWith("#walks") ? "walks" : "paths", "fallback");
     return;
   }
-  byId("problem").textContent = `No answer: ${reason}.`;
+  // The engine names a setting as the address does; the form has other words for three.
+  const labels = /** @type {Record<string, string>} */ ({ from: "Start", to: "Target", block: "Walls" });
+  byId("problem").textContent = `No answer. ${reason.replace(/^\w+(?=:)/, (name) => labels[name] ?? name)}.`;
   byId("answer").hidden = true;
   main.dataset.state = "refused";
 }
@@ -97,6 +101,17 @@ function formChanged(event) {
   askAbout(Object.fromEntries(Object.keys(settings.fields).map((field) => [field, control(field).value])));
 }
 
+/**
+ * The squares on a line, both ends included. A quick drag passes several between two events.
+ * @param {typeof last} a @param {typeof last} b
+ */
+function squaresFrom(a, b) {
+  const steps = Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y), 1);
+  return Array.from({ length: steps + 1 }, (_, i) =>
+    [a.x + ((b.x - a.x) * i) / steps, a.y + ((b.y - a.y) * i) / steps].map(Math.round).join(),
+  );
+}
+
 /** @param {Event} event */
 function squarePicked(event) {
   if (settings.tab !== "paths") return;
@@ -105,6 +120,8 @@ function squarePicked(event) {
     .detail;
   if (Math.max(Math.abs(x), Math.abs(y)) > settings.reach) return; // shown only because the route passes there
   const square = `${x},${y}`;
+  const start = dragged ? last : { x, y };
+  last = { x, y };
   const { fields } = settings;
   const walls = new Set(fields.block.split(";").filter(Boolean));
   if (!dragged) {
@@ -117,9 +134,12 @@ function squarePicked(event) {
     if (dragged && walls.has(square)) return; // a piece is dragged over walls, not through them
     fields[gesture] = square;
     walls.delete(square);
-  } else if (gesture === "clear") walls.delete(square);
-  else if (gesture === "build" && square !== fields.from && square !== fields.to) walls.add(square);
-  else return;
+  } else if (gesture) {
+    for (const passed of squaresFrom(start, { x, y })) {
+      if (gesture === "clear") walls.delete(passed);
+      else if (passed !== fields.from && passed !== fields.to) walls.add(passed);
+    }
+  } else return;
   fields.block = [...walls].join(";");
   askAbout(fields);
 }

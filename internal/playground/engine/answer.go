@@ -169,5 +169,9 @@ func (s Settings) homeChances() ([]*big.Rat, error) {
 
 func percent(share *big.Rat) string {
 	f, _ := share.Float64()
-	return strconv.FormatFloat(100*f, 'g', 6, 64) + "%"
+	text := strconv.FormatFloat(100*f, 'g', 7, 64)
+	if rounded, _ := strconv.ParseFloat(text, 64); rounded > 1e-12 { // without an exponent, as estimates are written
+		text = strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	return text + "%"
 }

@@ -165,7 +165,9 @@ func (s *Settings) block(text string) error {
 			return fmt.Errorf("%.20q… is not a square: put ; between squares", item)
 		}
 		wall, err := s.square(item)
-		if err != nil {
+		if _, unread := knightlib.ParseSquare(item); unread != nil {
+			return fmt.Errorf("%w, and put ; between squares", err)
+		} else if err != nil {
 			return err
 		}
 		walls = append(walls, wall)
