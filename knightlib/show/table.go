@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -18,7 +19,7 @@ const maxRows = 1_000
 // columns, or a slice such as []any, or a single value. Headings name the
 // columns; a struct's field names serve if there are none.
 //
-// Columns of numbers are aligned right. Integers of five digits or more have
+// Columns of numbers are aligned right. Those that reach five digits have
 // their thousands marked, and floats are rounded to six significant digits.
 // Rows after the first 1,000 are counted and not shown.
 func Table[Row any](rows []Row, headings ...string) {
@@ -50,7 +51,24 @@ func newTable(rows reflect.Value, headings []string) (*table, error) {
 		}
 		t.rows = append(t.rows, row)
 	}
+	t.markThousandsAlike()
 	return t, nil
+}
+
+// markThousandsAlike gives numbers of four digits a comma too, in a column
+// where larger ones have theirs.
+func (t *table) markThousandsAlike() {
+	for j, words := range t.words {
+		if words || !slices.ContainsFunc(t.rows, func(row []string) bool { return strings.Contains(row[j], ",") }) {
+			continue
+		}
+		for _, row := range t.rows {
+			whole, _, _ := strings.Cut(row[j], ".")
+			if digits := strings.TrimPrefix(whole, "-"); len(digits) == 4 && strings.Trim(digits, "0123456789") == "" {
+				row[j] = row[j][:len(whole)-3] + "," + row[j][len(whole)-3:]
+			}
+		}
+	}
 }
 
 // columns takes a row apart, and names the parts if they are a struct's fields.

@@ -73,3 +73,10 @@ func TestRaggedTableIsAnError(t *testing.T) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
+
+func TestThousandsAreMarkedAlikeInAColumn(t *testing.T) {
+	got, err := newTable(reflect.ValueOf([][]any{{1999, -1000.5, 0.25}, {2000, 10_000, 20_000}}), []string{"year", "a", "b"})
+	if want := [][]string{{"1999", "-1,000.5", "0.25"}, {"2000", "10,000", "20,000"}}; err != nil || !reflect.DeepEqual(got.rows, want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}

@@ -79,7 +79,10 @@ export function xAxisOf({ panel }, categories, width) {
   const least = whole && high - low >= 3 ? 1 : 0;
   const step = roundStep(Math.max(((high - low + 2 * pad) * room) / width, bars.length && whole ? 1 : least));
   const [min, max] = [low - pad, high + pad];
-  return { min, max, log: false, ticks: multiples(min, max, step), label: (x) => brief(x, false, 8) };
+  const thousands = Math.max(-min, max) < 1e4 ? "" : ","; // four digits may be a year
+  /** @param {number} x */
+  const label = (x) => brief(x, false, 8).replaceAll(",", thousands);
+  return { min, max, log: false, ticks: multiples(min, max, step), label };
 }
 
 /** The y axis follows the frame. @param {Scene} scene @returns {Axis} */
