@@ -24,6 +24,7 @@ type view struct {
 	Description phrase // shown under the title
 	Summary     string // for search engines
 	Authors     string
+	Name        string // of the file, where the title does not tell the page from others
 	Parameters  []Parameter
 	Download    string
 	Contents    []heading
@@ -75,7 +76,7 @@ func layOut(site Site, front *article, articles []*article) ([]File, error) {
 	var files []File
 	for i, a := range articles {
 		v := shared
-		v.Body, v.Contents = body(a.blocks), a.contents()
+		v.Body, v.Contents, v.Name = body(a.blocks), a.contents(), entries[i].Name
 		if i > 0 {
 			v.Previous = &entries[i-1]
 			a.fonts |= v.Previous.Title.fonts

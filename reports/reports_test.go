@@ -335,3 +335,14 @@ func BenchmarkRender(b *testing.B) {
 		})
 	}
 }
+
+func TestPagesOfOneTitleShowTheirNames(t *testing.T) {
+	testenv.Assets(t)
+	files := render(t, Options{}, siteOf(pageOf("a", prose("# Same")), pageOf("b", prose("# Same")), pageOf("c", prose("# Other"))))
+	for i, want := range []bool{true, true, false} {
+		name := strings.TrimSuffix(files[i].Name, ".html")
+		if got := bytes.Contains(files[i].HTML, []byte(`"byline"><strong>`+name)); got != want {
+			t.Errorf("%s shows its name: %v, want %v", name, got, want)
+		}
+	}
+}
