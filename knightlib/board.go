@@ -148,5 +148,9 @@ func checkStart(b Board, p Piece, from Square) error {
 	if err := p.check(); err != nil {
 		return err
 	}
-	return b.checkOpen("start", from)
+	err := b.checkOpen("start", from)
+	if err != nil && b.finite && from == (Square{}) {
+		return fmt.Errorf("%w, so start from a square such as (1,1)", err) // From was probably left out
+	}
+	return err
 }

@@ -101,7 +101,7 @@ func meanReturnCommand() *cobra.Command {
 		w := s.walk()
 		w.Edge = edge.value
 		mean, err := w.MeanReturn()
-		return fraction(mean, "%v has a mean return time, in turns, of", s), err
+		return fraction(mean, "%v: the mean number of turns until it is back is", s), err
 	})
 	return cmd
 }
@@ -120,7 +120,7 @@ func meanHittingCommand() *cobra.Command {
 		w := s.walk()
 		w.Edge = edge.value
 		means, err := w.MeanHitting(s.to)
-		return fraction(means[s.From], "%v first stands on %s after a mean time, in turns, of", s, s.name(s.to)), err
+		return fraction(means[s.From], "%v: the mean number of turns until it stands on %s is", s, s.name(s.to)), err
 	})
 	flags.addTarget(cmd, "the target, as X,Y or a1")
 	return cmd
@@ -153,7 +153,7 @@ func fraction(value *big.Rat, lead string, args ...any) fractionAnswer {
 
 func (a fractionAnswer) describe(w io.Writer) {
 	if a.value == nil {
-		fmt.Fprintln(w, a.lead, "infinity: no finite mean exists.")
+		fmt.Fprintln(w, a.lead, "not finite.")
 		return
 	}
 	decimal := new(big.Float).SetRat(a.value).Text('g', 10) // a float64 would round a tiny chance to 0

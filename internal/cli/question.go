@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -23,7 +24,13 @@ type answer interface{ describe(w io.Writer) }
 // the input unless it is a workError.
 func question(cmd *cobra.Command, board string, ask func(scene) (answer, error)) *sceneFlags {
 	f := addSceneFlags(cmd, board)
-	cmd.Args = cobra.NoArgs
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n")
+		return fmt.Errorf("%q needs a flag before it, as in: %s", args[0], example)
+	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		s, err := f.scene()
 		if err != nil {

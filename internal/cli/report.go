@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/knightbook/internal/edition"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish"
 )
 
@@ -92,6 +93,9 @@ func (f *publishFlags) options(a *app, paths []string, log publish.Log) (o publi
 	}
 	if len(paths) == 0 {
 		o.Paths, builtIn, err = publish.DefaultPaths(a.source)
+	}
+	if own, _ := filepath.Glob("*" + notebook.Ext); builtIn && len(own) > 0 {
+		log.Warn("using the built-in lessons, as no path was given; give . for the notebooks in this folder")
 	}
 	return o, builtIn, publishError(err)
 }

@@ -68,7 +68,7 @@ func (f *sceneFlags) scene() (scene, error) {
 	for i, text := range f.blocked {
 		var err error
 		if blocked[i], err = parseSquare(text); err != nil {
-			return scene{}, fmt.Errorf("--block: %w", err)
+			return scene{}, fmt.Errorf("--block: %w (give the flag once for each square)", err)
 		}
 	}
 	if len(blocked) > 0 {

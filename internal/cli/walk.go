@@ -72,6 +72,8 @@ func simulate(ctx context.Context, s scene, w knightlib.Walk, csv string) (answe
 	clearBar()
 	if errors.Is(err, context.Canceled) {
 		return nil, workError{err}
+	} else if errors.Is(err, knightlib.ErrLimit) {
+		return nil, fmt.Errorf("%w; see --final and --method split", err)
 	} else if err != nil {
 		return nil, err
 	}
