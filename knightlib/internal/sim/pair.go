@@ -116,9 +116,21 @@ func (c *pairCounter) countWords(words random.Source, n int) {
 func (c *pairCounter) result() []Tally {
 	tallies := make([]Tally, random.DigitsPerWord)
 	c.unfoldPrefixes(tallies[:prefixTurns], 0, 0, 1)
-	for layer := range pairLayers {
-		turn := prefixTurns + 2*layer + 2
-		c.unfoldLayer(&tallies[turn-2], &tallies[turn-1], c.layers[layer*c.stride():], turn)
+	// Only the cells within two moves of the last layer's are read, which leaves
+	// the pages of the others untouched.
+	reach := c.job.leap() * (c.side + 1) // in cells
+	low, high := c.cell(0)-prefixTurns/2*reach, c.cell(0)+prefixTurns/2*reach
+	var busy []int
+	for i := range pairLayers {
+		layer, turn := c.layers[i*c.stride():], prefixTurns+2*i+2
+		busy = busy[:0]
+		for cell := low - reach; cell <= high+reach; cell++ {
+			if [8]uint32(layer[8*cell:]) != [8]uint32{} {
+				busy = append(busy, cell)
+			}
+		}
+		c.unfoldLayer(&tallies[turn-2], &tallies[turn-1], layer, busy)
+		low, high = busy[0], busy[len(busy)-1]
 	}
 	return tallies[:c.job.Turns]
 }
@@ -139,14 +151,7 @@ func (c *pairCounter) unfoldPrefixes(tallies []Tally, p Point, prefix, unit int)
 }
 
 // unfoldLayer counts the walkers of an even turn, and of the turn before.
-func (c *pairCounter) unfoldLayer(before, after *Tally, layer []uint32, turn int) {
-	span := turn * c.job.leap() * (c.side + 1) / 2
-	busy := make([]int, 0, 1024)
-	for cell := c.cell(0) - span; cell <= c.cell(0)+span; cell++ {
-		if [8]uint32(layer[8*cell:]) != [8]uint32{} {
-			busy = append(busy, cell)
-		}
-	}
+func (c *pairCounter) unfoldLayer(before, after *Tally, layer []uint32, busy []int) {
 	before.reserve(len(busy))
 	after.reserve(len(busy))
 	for _, cell := range busy {

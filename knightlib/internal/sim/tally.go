@@ -32,6 +32,8 @@ type Tally struct {
 	shift int
 }
 
+const slotsPerPage = 256
+
 type slot struct {
 	at Point
 	n  int // 0 if the slot is free
@@ -100,6 +102,9 @@ func (t *Tally) reserve(n int) {
 	}
 	old, size := t.slots, max(4, bits.Len(uint(2*n-1)))
 	t.slots, t.shift = make([]slot, 1<<size), 64-size
+	for i := 0; i < len(t.slots); i += slotsPerPage {
+		t.slots[i].n = 0 // a fresh page that is read before it is written faults twice
+	}
 	for _, s := range old {
 		if s.n != 0 {
 			*t.find(s.at) = s
