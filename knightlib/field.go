@@ -85,8 +85,7 @@ func (f *Field) Frontiers() iter.Seq2[int, []Square] {
 func (s Search) begin(w window) (*Field, error) {
 	width, height := w.high.X-w.low.X+1, w.high.Y-w.low.Y+1
 	if width > maxSearched/height {
-		return nil, limitError("the search would cover %s x %s squares, but at most %s are possible",
-			commas(width), commas(height), commas(maxSearched))
+		return nil, tooManySquares(width, height)
 	}
 	short, long := s.Piece.leap()
 	t := tiles.New(width, height, short, long)
@@ -97,4 +96,9 @@ func (s Search) begin(w window) (*Field, error) {
 	}
 	t.Start(s.From.X-w.low.X, s.From.Y-w.low.Y)
 	return &Field{s, w.low, t}, nil
+}
+
+func tooManySquares(width, height int) error {
+	return limitError("the search would cover %s x %s squares, but at most %s are possible",
+		commas(width), commas(height), commas(maxSearched))
 }

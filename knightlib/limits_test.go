@@ -118,3 +118,14 @@ func TestMemoryFollowsTheSquares(t *testing.T) {
 		t.Errorf("the field took %.2f bytes a square", float64(got)/side/side)
 	}
 }
+
+// There is no way, but both ends reach without end along the strip.
+func TestHopelessSearchOfAVastBoardIsGivenUp(t *testing.T) {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Search{Board: Rect(4, 1e9), Piece: Zebra, From: Square{1, 1}}.Distance(Square{1, 2})
+	runtime.ReadMemStats(&after)
+	if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, ErrLimit) || spent > 100<<20 {
+		t.Errorf("got %v after allocating %d bytes", err, spent)
+	}
+}

@@ -13,6 +13,8 @@ func (w window) holds(s Square) bool {
 	return w.low.X <= s.X && s.X <= w.high.X && w.low.Y <= s.Y && s.Y <= w.high.Y
 }
 
+func (w window) area() int { return (w.high.X - w.low.X + 1) * (w.high.Y - w.low.Y + 1) }
+
 // window returns the part of the board that holds every route between two
 // squares which travels at most the given length along each axis.
 func (b Board) window(from, to Square, length int) window {

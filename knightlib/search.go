@@ -177,6 +177,9 @@ func (s Search) searchTo(to Square) (*Field, error) {
 			return f, nil
 		case d > guess:
 			guess = d
+		case s.Board.finite && s.Board.width > maxSearched/s.Board.height && w.area() > maxDetour:
+			// There may be no way, which only a search of the whole board would show.
+			return nil, tooManySquares(s.Board.width, s.Board.height)
 		default:
 			guess *= 2
 		}
