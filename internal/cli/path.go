@@ -106,6 +106,13 @@ func (a pathAnswer) draw(w io.Writer) {
 			low = knightlib.Square{X: min(low.X, sq.X), Y: min(low.Y, sq.Y)}
 			high = knightlib.Square{X: max(high.X, sq.X), Y: max(high.Y, sq.Y)}
 		}
+		if a.Moves < 0 { // show the walls, if they are near
+			low, high = low.Add(knightlib.Square{X: -2, Y: -2}), high.Add(knightlib.Square{X: 2, Y: 2})
+		}
+		if !s.infinite() {
+			low = knightlib.Square{X: max(low.X, 1), Y: max(low.Y, 1)}
+			high = knightlib.Square{X: min(high.X, width), Y: min(high.Y, height)}
+		}
 	}
 	if max(high.X-low.X, high.Y-low.Y) >= maxDrawnSide {
 		return
