@@ -94,7 +94,10 @@ func (w Walk) reachable(limit int, purpose string) ([]Square, error) {
 	if !w.Board.finite && enclosure(w.Board, w.Piece, w.From) == nil {
 		return nil, nil
 	}
-	squares := flood(w.Board, w.Piece, w.From, limit)
+	var squares []Square
+	if !(Search{w.Board, w.Piece, w.From}).surelyExceeds(limit) {
+		squares = flood(w.Board, w.Piece, w.From, limit)
+	}
 	if squares == nil {
 		return nil, limitError("the piece reaches more than %s squares, which is the most %s", commas(limit), purpose)
 	}

@@ -100,6 +100,21 @@ func TestLongLeapIsRefusedEarly(t *testing.T) {
 	}
 }
 
+func TestALargeChainIsRefusedWithoutListingIt(t *testing.T) {
+	for _, p := range []Piece{Knight, Camel, Zebra} {
+		var err error
+		got := allocated(func() { _, err = Walk{Board: Rect(1e9, 1e9), Piece: p, From: Square{1, 1}}.MeanReturn() })
+		if !errors.Is(err, ErrLimit) || got > 8<<20 {
+			t.Errorf("%v: got %v after allocating %d bytes", p, err, got)
+		}
+	}
+	// On two rows the knight reaches a quarter of the squares: here, exactly the limit.
+	strip := Walk{Board: Rect(2*maxHittingSquares, 2), From: Square{1, 1}}
+	if got := must(strip.reachable(maxHittingSquares, "")); len(got) != maxHittingSquares {
+		t.Errorf("reached %d squares", len(got))
+	}
+}
+
 func TestMemoryFollowsTheSquares(t *testing.T) {
 	for _, w := range []Walk{{Turns: 20, Trials: 5e6}, {Turns: maxFinalTurns, Trials: 1000, Final: true}} {
 		w.Workers = 1

@@ -3,6 +3,7 @@ package knightlib
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -59,6 +60,27 @@ func flood(b Board, p Piece, from Square, limit int) []Square {
 		inner, ring = ring, outer
 	}
 	return squares
+}
+
+// surelyExceeds reports whether the piece reaches more than limit squares of a
+// finite board without going far. It costs a small part of what flood would.
+func (s Search) surelyExceeds(limit int) bool {
+	b := s.Board
+	if !b.finite || b.width <= limit/b.height {
+		return false
+	}
+	// From a corner, a piece that reaches a quarter of the squares passes the limit.
+	area := 20 * limit
+	length := max(int(math.Sqrt(float64(area))), area/min(b.width, b.height))
+	f, err := s.begin(b.window(s.From, s.From, length))
+	if err != nil {
+		return false
+	}
+	reached := 1
+	for reached <= limit && f.tiles.Grow() {
+		reached += f.tiles.RingSize(f.tiles.Rings() - 1)
+	}
+	return reached > limit
 }
 
 // enclosure returns the squares that a piece can reach on the infinite board
