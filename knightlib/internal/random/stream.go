@@ -30,12 +30,16 @@ func (s *Source) Next() uint64 {
 }
 
 // Mix returns the output that brought the generator to state s.
-func Mix(s Source) uint64 {
-	z := uint64(s)
-	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
-	z = (z ^ z>>27) * 0x94D049BB133111EB
-	return z ^ z>>31
-}
+func Mix(s Source) uint64 { return Mix3(Mix2(Mix1(s))) }
+
+// Mix1 is the first stage of Mix, for loops that overlap the stages of several outputs.
+func Mix1(s Source) uint64 { return uint64(s^s>>30) * 0xBF58476D1CE4E5B9 }
+
+// Mix2 is the second stage.
+func Mix2(z uint64) uint64 { return (z ^ z>>27) * 0x94D049BB133111EB }
+
+// Mix3 is the last stage.
+func Mix3(z uint64) uint64 { return z ^ z>>31 }
 
 // Child returns the generator that is seeded with output n of s, counting from 0.
 func (s Source) Child(n uint64) Source { return Source(Mix(s.Skip(n + 1))) }

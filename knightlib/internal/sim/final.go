@@ -64,18 +64,21 @@ func (c *finalCounter) count(first, n int) {
 	c.countWords(random.Words(c.job.Seed, 0, first+done), n-done)
 }
 
-// countWords makes each word one trial ahead, so that the processor need not
-// wait for it. In a function of its own, its values all stay in registers.
+// countWords mixes each word in stages over the three trials before its own, so
+// that the processor never waits for a multiplication. In a function of its own,
+// its values all stay in registers.
 //
 //go:noinline
 func (c *finalCounter) countWords(words random.Source, n int) {
 	mask, start := c.mask, c.start
-	words += random.Gamma
-	w := random.Mix(words) & mask
-	for ; n > 0; n-- {
+	w := words.Next() & mask
+	twice, once := random.Mix2(random.Mix1(words.Skip(1))), random.Mix1(words.Skip(2))
+	for ahead := words.Skip(2); n > 0; n-- {
 		cell := start + c.sums[w&4095] + c.sums[w>>12&4095] + c.sums[w>>24&4095] + c.sums[w>>36&4095] + c.sums[w>>48&4095]
-		words += random.Gamma
-		w = random.Mix(words) & mask
+		ahead += random.Gamma
+		w = random.Mix3(twice) & mask
+		twice = random.Mix2(once)
+		once = random.Mix1(ahead)
 		c.cells[uint16(cell)]++
 	}
 }
