@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/knightbook/internal/number"
 )
 
 // A Board is a rectangle or the infinite plane, perhaps with blocked squares,
@@ -83,7 +85,7 @@ func (b Board) String() string {
 	case 1:
 		return name + " with 1 blocked square"
 	default:
-		return fmt.Sprintf("%s with %s blocked squares", name, commas(n))
+		return fmt.Sprintf("%s with %s blocked squares", name, number.Commas(n))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib/internal/exact"
 )
 
@@ -99,7 +100,7 @@ func (w Walk) reachable(limit int, purpose string) ([]Square, error) {
 		squares = flood(w.Board, w.Piece, w.From, limit)
 	}
 	if squares == nil {
-		return nil, limitError("the piece reaches more than %s squares, which is the most %s", commas(limit), purpose)
+		return nil, limitError("the piece reaches more than %s squares, which is the most %s", number.Commas(limit), purpose)
 	}
 	return squares, nil
 }

@@ -3,6 +3,8 @@ package knightlib
 import (
 	"fmt"
 	"math"
+
+	"example.com/knightbook/internal/number"
 )
 
 // z95 is the number of standard deviations that hold 95% of a normal distribution.
@@ -47,7 +49,7 @@ func (e Estimate) Interval() (low, high float64) {
 // String gives the share, its interval and the counts, with as many digits as
 // the interval's width calls for: "0.62% (95%: 0.57% to 0.67%), 621 of 100,000".
 func (e Estimate) String() string {
-	counts := commas(e.Hits) + " of " + commas(e.Trials)
+	counts := number.Commas(e.Hits) + " of " + number.Commas(e.Trials)
 	if math.IsNaN(e.Share()) {
 		return "no estimate, " + counts
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib/internal/tiles"
 )
 
@@ -100,5 +101,5 @@ func (s Search) begin(w window) (*Field, error) {
 
 func tooManySquares(width, height int) error {
 	return limitError("the search would cover %s x %s squares, but at most %s are possible",
-		commas(width), commas(height), commas(maxSearched))
+		number.Commas(width), number.Commas(height), number.Commas(maxSearched))
 }

@@ -1,6 +1,10 @@
 package knightlib
 
-import "math/big"
+import (
+	"math/big"
+
+	"example.com/knightbook/internal/number"
+)
 
 // A layer is the exact distribution after one turn: a square's chance is its
 // weight over the total. Squares are folded; see Walk.fold.
@@ -86,7 +90,7 @@ func (w Walk) checkExactWork() error {
 		}
 		if work += squares * (1 + float64(turn)/100); work > maxExactWork {
 			return limitError("%s turns, but at most %s can be worked out exactly for the %v on the %v",
-				commas(w.Turns), commas(turn-1), w.Piece, w.Board)
+				number.Commas(w.Turns), number.Commas(turn-1), w.Piece, w.Board)
 		}
 	}
 	return nil

@@ -3,7 +3,8 @@ package knightlib
 import (
 	"errors"
 	"fmt"
-	"strconv"
+
+	"example.com/knightbook/internal/number"
 )
 
 // ErrLimit is wrapped by the error for a sound question that is too large to
@@ -42,18 +43,9 @@ func limitError(format string, args ...any) error {
 func checkCount(things string, n, least, limit int, when string) error {
 	switch {
 	case n < least:
-		return fmt.Errorf("%s must be at least %d, not %s", things, least, commas(n))
+		return fmt.Errorf("%s must be at least %d, not %s", things, least, number.Commas(n))
 	case n > limit:
-		return limitError("%s %s, but at most %s are possible %s", commas(n), things, commas(limit), when)
+		return limitError("%s %s, but at most %s are possible %s", number.Commas(n), things, number.Commas(limit), when)
 	}
 	return nil
-}
-
-// commas writes a count with its thousands marked, as in 100,000.
-func commas(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
 }

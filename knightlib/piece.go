@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"example.com/knightbook/internal/number"
 )
 
 // A Piece is a leaper: it moves a squares one way and b squares the other,
@@ -78,7 +80,7 @@ func (p Piece) leap() (short, long int) {
 func (p Piece) check() error {
 	switch short, long := p.leap(); {
 	case short < 0 || long > maxLeap:
-		return fmt.Errorf("leaper %d,%d: each part of a leap must be from 0 to %s", short, long, commas(maxLeap))
+		return fmt.Errorf("leaper %d,%d: each part of a leap must be from 0 to %s", short, long, number.Commas(maxLeap))
 	case long == 0:
 		return errors.New("leaper 0,0 never moves: one part of a leap must be at least 1")
 	}

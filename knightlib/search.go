@@ -3,6 +3,8 @@ package knightlib
 import (
 	"math/big"
 	"slices"
+
+	"example.com/knightbook/internal/number"
 )
 
 // A Search asks for the fewest moves from one square.
@@ -56,7 +58,7 @@ func (s Search) CountRoutes(to Square) (*big.Int, error) {
 		breadth = min(d, s.Board.width, s.Board.height)
 	}
 	if float64(d)*float64(d)*float64(breadth) > maxRouteWork {
-		return nil, limitError("routes of %s moves are too many to count; up to 4,641 moves work on any board", commas(d))
+		return nil, limitError("routes of %s moves are too many to count; up to 4,641 moves work on any board", number.Commas(d))
 	}
 
 	// Going back ring by ring, a square has the routes of all that it leads to.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+
+	"example.com/knightbook/internal/number"
 )
 
 // Times holds how long simulated walks took to arrive somewhere.
@@ -86,9 +88,9 @@ func (t Times) Mean() (mean, stdErr float64) {
 // String gives the mean wait and says what became of the other trials.
 func (t Times) String() string {
 	arrived := t.ArrivedBy(len(t.ByTurn)).Hits
-	text := fmt.Sprintf("%s of %s arrived, %s cut off", commas(arrived), commas(t.Trials), commas(t.CutOff))
+	text := fmt.Sprintf("%s of %s arrived, %s cut off", number.Commas(arrived), number.Commas(t.Trials), number.Commas(t.CutOff))
 	if t.Fell > 0 {
-		text += fmt.Sprintf(", %s fell off", commas(t.Fell))
+		text += fmt.Sprintf(", %s fell off", number.Commas(t.Fell))
 	}
 	if arrived < 2 {
 		return text

@@ -9,6 +9,7 @@ import (
 	"math"
 	"runtime"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib/internal/random"
 	"example.com/knightbook/knightlib/internal/sim"
 )
@@ -258,7 +259,7 @@ func (w Walk) checkRun() error {
 	}
 	if tallied > maxTallied {
 		return limitError("the walk would count on about %s squares over the turns kept, but at most %s are possible",
-			commas(int(tallied)), commas(maxTallied))
+			number.Commas(int(tallied)), number.Commas(maxTallied))
 	}
 	return nil
 }

@@ -124,11 +124,10 @@ func intLiteral(text string, t *types.Basic, grouped bool) (string, error) {
 		return "", fmt.Errorf("want a whole number, such as 20, 1e7 or 1_000_000, from %v to %v", low, high)
 	}
 
-	digits := n.String()
-	for i := len(digits) - 3; grouped && i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "_" + digits[i:]
+	if grouped {
+		return number.Group(n.String(), "_"), nil
 	}
-	return digits, nil
+	return n.String(), nil
 }
 
 // floatLiteral always writes a point or an exponent, which keeps a name without

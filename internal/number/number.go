@@ -1,4 +1,4 @@
-// Package number reads whole numbers as people write them.
+// Package number reads and writes numbers as people do.
 package number
 
 import (
@@ -45,3 +45,15 @@ func ungroup(s string) string {
 }
 
 func digits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// Commas writes n with its thousands marked, as in 100,000.
+func Commas(n int) string { return Group(strconv.Itoa(n), ",") }
+
+// Group puts a mark between the thousands of a decimal such as -1234.5.
+func Group(decimal, mark string) string {
+	whole, _, _ := strings.Cut(decimal, ".")
+	for i := len(whole) - 3; i > 0 && decimal[i-1] != '-'; i -= 3 {
+		decimal = decimal[:i] + mark + decimal[i:]
+	}
+	return decimal
+}

@@ -40,3 +40,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestGroup(t *testing.T) {
+	for _, want := range []string{"0", "999", "-999", "1_000", "-100_000", "1_234_567.8901"} {
+		if got := Group(strings.ReplaceAll(want, "_", ""), "_"); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

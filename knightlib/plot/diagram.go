@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib"
 )
 
@@ -82,7 +83,7 @@ func graph(board *source, p knightlib.Piece) (layer, error) {
 	case err != nil:
 		return layer{}, err
 	case b.Size == nil || b.Size[0] > maxSquares/b.Size[1]:
-		return layer{}, fmt.Errorf("plot.Graph: the board must be finite, with at most %s squares", commas(maxSquares))
+		return layer{}, fmt.Errorf("plot.Graph: the board must be finite, with at most %s squares", number.Commas(maxSquares))
 	}
 	l := layer{Kind: "graph"}
 	open := knightlib.Rect(b.Size[0], b.Size[1]).Block(b.Squares...)

@@ -7,6 +7,8 @@ import (
 	"html"
 	"slices"
 	"strings"
+
+	"example.com/knightbook/internal/number"
 )
 
 const (
@@ -123,7 +125,7 @@ func (p panel) encode(room *int) (*panelData, error) {
 					return nil, err
 				}
 				if *room -= 1 + max(len(l.Squares)+len(l.Masked), len(l.Values), len(l.Low)); *room < 0 {
-					return nil, fmt.Errorf("plot: a figure holds at most %s values: draw fewer steps, or one step with At", commas(maxValues))
+					return nil, fmt.Errorf("plot: a figure holds at most %s values: draw fewer steps, or one step with At", number.Commas(maxValues))
 				}
 				text, err := json.Marshal(l)
 				if err != nil {

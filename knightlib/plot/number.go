@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib"
 )
 
@@ -96,13 +97,5 @@ func count(n int, thing string) string {
 	if n == 1 {
 		return "1 " + thing
 	}
-	return commas(n) + " " + thing + "s"
-}
-
-func commas(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
+	return number.Commas(n) + " " + thing + "s"
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"reflect"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib"
 )
 
@@ -33,9 +34,9 @@ func Frontiers(field *knightlib.Field) Diagram {
 	for moves, n := range field.Rings() {
 		found += n
 		if found > maxValues {
-			return Diagram{failed("Frontiers: a figure holds at most %s squares: search fewer moves with Within", commas(maxValues))}
+			return Diagram{failed("Frontiers: a figure holds at most %s squares: search fewer moves with Within", number.Commas(maxValues))}
 		}
-		note := fmt.Sprintf("%s at distance %d; %s found so far", count(n, "square"), moves, commas(found))
+		note := fmt.Sprintf("%s at distance %d; %s found so far", count(n, "square"), moves, number.Commas(found))
 		frames = append(frames, base.f.with(fixed(layer{Kind: "ring", Values: numbers{float64(moves)}})).noted(note))
 	}
 	return Diagram{animate("Moves", frames)}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib"
 )
 
@@ -53,7 +54,7 @@ func fitWindows(panels []*panelData) error {
 		w := p.Window
 		if width, height := w.Right-w.Left+1, w.Top-w.Bottom+1; max(width, height) > maxSide {
 			return fmt.Errorf("plot: a diagram shows at most %s squares a side, not %s x %s: choose a part with Window",
-				commas(maxSide), commas(width), commas(height))
+				number.Commas(maxSide), number.Commas(width), number.Commas(height))
 		}
 	}
 	return nil

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"example.com/knightbook/internal/number"
 )
 
 // maxRows is how many rows of a table are shown. A note counts the rest.
@@ -65,7 +67,7 @@ func (t *table) markThousandsAlike() {
 		for _, row := range t.rows {
 			whole, _, _ := strings.Cut(row[j], ".")
 			if digits := strings.TrimPrefix(whole, "-"); len(digits) == 4 && strings.Trim(digits, "0123456789") == "" {
-				row[j] = row[j][:len(whole)-3] + "," + row[j][len(whole)-3:]
+				row[j] = number.Group(row[j], ",")
 			}
 		}
 	}
@@ -131,15 +133,12 @@ func format(value any) string {
 }
 
 // commas marks the thousands of a number that has five digits or more.
-func commas(number string) string {
-	whole, _, _ := strings.Cut(number, ".")
+func commas(decimal string) string {
+	whole, _, _ := strings.Cut(decimal, ".")
 	if len(strings.TrimPrefix(whole, "-")) < 5 {
-		return number
+		return decimal
 	}
-	for i := len(whole) - 3; i > 0 && number[i-1] != '-'; i -= 3 {
-		number = number[:i] + "," + number[i:]
-	}
-	return number
+	return number.Group(decimal, ",")
 }
 
 // numeric reports whether a cell is empty or reads as a number, a fraction or a percentage.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/plot"
 )
@@ -64,7 +65,7 @@ func (s Settings) answerPaths() (Answer, error) {
 		distance.Value = "no way"
 	}
 	a := Answer{
-		Facts:   []Fact{distance, {"Shortest routes", group(routes.String(), ","), strings.Join(plot.Each(route, knightlib.Square.String), " ")}},
+		Facts:   []Fact{distance, {"Shortest routes", number.Group(routes.String(), ","), strings.Join(plot.Each(route, knightlib.Square.String), " ")}},
 		Cell:    s.pathsCell(moves),
 		Command: s.command(),
 	}
@@ -131,7 +132,7 @@ func (s Settings) answerWalks(progress func(done, total int)) (Answer, error) {
 	}
 	for turn, e := range home {
 		simulated := big.NewRat(int64(e.Hits), int64(e.Trials))
-		a.Table = append(a.Table, []string{strconv.Itoa(turn), commas(e.Hits), percent(simulated), percent(chances[turn])})
+		a.Table = append(a.Table, []string{strconv.Itoa(turn), number.Commas(e.Hits), percent(simulated), percent(chances[turn])})
 	}
 	first := min(1, w.Turns) // turn 0 is always 100%, which would flatten the rest
 	line := plot.Line("simulated", turns[first:], home[first:]).And(plot.Points("exact", turns[first:], chances[first:]))

@@ -70,13 +70,3 @@ func short(n int) string {
 	}
 	return all
 }
-
-func commas(n int) string { return group(strconv.Itoa(n), ",") }
-
-// group puts a mark between the thousands of a number.
-func group(digits, mark string) string {
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + mark + digits[i:]
-	}
-	return digits
-}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/knightbook/internal/number"
 	"example.com/knightbook/knightlib"
 )
 
@@ -53,7 +54,7 @@ fmt.Println("simulated:", counts.Home(walk.Turns))
 fmt.Println("exact:", show.Must(walk.Chance(walk.From)).RatString())
 show.Figure(%s)`,
 		s.boardCode(), s.pieceCode(), squareCode(w.From), exported(edges[w.Edge]), exported(methods[w.Method]),
-		group(strconv.Itoa(w.Trials), "_"), w.Turns, w.Seed, figure)
+		number.Group(strconv.Itoa(w.Trials), "_"), w.Turns, w.Seed, figure)
 }
 
 func (s Settings) boardCode() string {

@@ -83,7 +83,7 @@ func Parse(address string) (Settings, error) {
 // split takes an address apart. It does not use url.ParseQuery, which refuses semicolons.
 func split(address string) (tab string, values map[string]string, err error) {
 	if len(address) > maxAddress {
-		return "", nil, fmt.Errorf("it is too long: %s characters, where the most is %s", commas(len(address)), commas(maxAddress))
+		return "", nil, fmt.Errorf("it is too long: %s characters, where the most is %s", number.Commas(len(address)), number.Commas(maxAddress))
 	}
 	tab, query, _ := strings.Cut(strings.TrimPrefix(address, "#"), "?")
 	if tab = cmp.Or(strings.ToLower(tab), paths); names[tab] == nil {
@@ -137,7 +137,7 @@ func (s *Settings) set(name, text string) (err error) {
 		w.Method, err = choice[knightlib.Method](text, methods)
 	case "trials":
 		if w.Trials, err = between(text, 1, maxSplit); err == nil && w.Method == knightlib.Walkers && w.Trials > maxWalkers {
-			return fmt.Errorf("the playground follows at most %s walkers; the split method takes up to 10^15", commas(maxWalkers))
+			return fmt.Errorf("the playground follows at most %s walkers; the split method takes up to 10^15", number.Commas(maxWalkers))
 		}
 	case "turns":
 		w.Turns, err = between(text, 0, maxTurns)
@@ -209,7 +209,7 @@ func choice[T ~int](text string, words []string) (T, error) {
 func between(text string, least, most int) (int, error) {
 	n, err := number.Parse(text)
 	if err == nil && (n < least || n > most) {
-		return 0, fmt.Errorf("%s is not from %s to %s", text, commas(least), commas(most))
+		return 0, fmt.Errorf("%s is not from %s to %s", text, number.Commas(least), number.Commas(most))
 	}
 	return n, err
 }
