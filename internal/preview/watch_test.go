@@ -32,3 +32,19 @@ func TestKindsOfChange(t *testing.T) {
 		}
 	}
 }
+
+// This has a watcher of its own, so that no late event from another save ends the wait.
+func TestSavingANotebook(t *testing.T) {
+	dir := t.TempDir()
+	w, err := newWatcher([]string{dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.close()
+	if err := os.WriteFile(filepath.Join(dir, "n.ipynb"), []byte("{}"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	if got := w.wait(t.Context()); got != notebooks {
+		t.Errorf("change %d, want %d", got, notebooks)
+	}
+}
