@@ -61,6 +61,9 @@ func (b Board) Block(squares ...Square) Board {
 // Size returns the board's sides, or 0 and 0 for the infinite board.
 func (b Board) Size() (width, height int) { return b.width, b.height }
 
+// largerThan reports whether b is finite and has more than so many squares, without overflow.
+func (b Board) largerThan(squares int) bool { return b.finite && b.width > squares/b.height }
+
 // Blocked returns the blocked squares, ordered by X and then Y.
 func (b Board) Blocked() []Square { return slices.SortedFunc(maps.Keys(b.blocked), compareSquares) }
 

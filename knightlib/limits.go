@@ -16,7 +16,7 @@ const (
 	maxLeap       = 1_000
 
 	maxSearched  = 400_000_000 // squares
-	maxDetour    = 1_000_000   // squares, after which a larger board than that is given up
+	maxDetour    = 1_000_000   // squares to which a search widens on a board beyond maxSearched
 	maxRoute     = 1_000_000   // moves
 	maxRouteWork = 1e11        // see Search.CountRoutes
 

@@ -136,11 +136,9 @@ func TestMemoryFollowsTheSquares(t *testing.T) {
 
 // There is no way, but both ends reach without end along the strip.
 func TestHopelessSearchOfAVastBoardIsGivenUp(t *testing.T) {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := Search{Board: Rect(4, 1e9), Piece: Zebra, From: Square{1, 1}}.Distance(Square{1, 2})
-	runtime.ReadMemStats(&after)
-	if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, ErrLimit) || spent > 100<<20 {
+	var err error
+	spent := allocated(func() { _, err = Search{Board: Rect(4, 1e9), Piece: Zebra, From: Square{1, 1}}.Distance(Square{1, 2}) })
+	if !errors.Is(err, ErrLimit) || spent > 100<<20 {
 		t.Errorf("got %v after allocating %d bytes", err, spent)
 	}
 }

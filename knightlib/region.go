@@ -66,7 +66,7 @@ func flood(b Board, p Piece, from Square, limit int) []Square {
 // finite board without going far. It costs a small part of what flood would.
 func (s Search) surelyExceeds(limit int) bool {
 	b := s.Board
-	if !b.finite || b.width <= limit/b.height {
+	if !b.largerThan(limit) {
 		return false
 	}
 	// From a corner, a piece that reaches a quarter of the squares passes the limit.

@@ -129,7 +129,7 @@ func (s Search) cutOff(to Square) bool {
 		return true
 	}
 	if s.Board.finite {
-		return s.Board.width > maxUnprobed/s.Board.height && s.penned(to)
+		return s.Board.largerThan(maxUnprobed) && s.penned(to)
 	}
 	if pen := enclosure(s.Board, s.Piece, s.From); pen != nil {
 		return !pen[to]
@@ -179,7 +179,7 @@ func (s Search) searchTo(to Square) (*Field, error) {
 			return f, nil
 		case d > guess:
 			guess = d
-		case s.Board.finite && s.Board.width > maxSearched/s.Board.height && w.area() > maxDetour:
+		case s.Board.largerThan(maxSearched) && w.area() > maxDetour:
 			// There may be no way, which only a search of the whole board would show.
 			return nil, tooManySquares(s.Board.width, s.Board.height)
 		default:

@@ -47,10 +47,10 @@ func Must[T any](v T, err error) T {
 	return v
 }
 
-// stop ends the cell. Knightbook's runner, which sets KNIGHTBOOK_CELL, reads the
+// stop ends the cell. Knightbook's runner, which sets runnerVariable, reads the
 // report that it gets as it reads a panic's, and shows the cell's line for the stack.
 func stop(err error) {
-	if os.Getenv("KNIGHTBOOK_CELL") != "" {
+	if os.Getenv(runnerVariable) != "" {
 		fmt.Fprintf(os.Stderr, "knightbook stop: %v\n\n%s", err, debug.Stack())
 		os.Exit(2)
 	}
