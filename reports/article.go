@@ -80,7 +80,8 @@ type block struct {
 // read turns a page's notebook into an article. One that points to a label or a
 // footnote further down is read twice.
 func (r *Renderer) read(ctx context.Context, page Page, options Options, targets targets) (*article, error) {
-	page.Notebook = page.Notebook.ApplyFrontMatter()
+	shown, unclosedNotes := page.Notebook.WithoutNotes()
+	page.Notebook = shown.ApplyFrontMatter()
 	links := linksOf(page.Notebook)
 	reading := func(foreseen definitions) *article {
 		a := &article{
@@ -104,6 +105,9 @@ func (r *Renderer) read(ctx context.Context, page Page, options Options, targets
 	}
 	if a.err != nil {
 		return nil, fmt.Errorf("%s: %w", page.Notebook.Path, a.err)
+	}
+	if unclosedNotes != "" {
+		a.warnings = append(a.warnings, unclosedNotes)
 	}
 	return a, nil
 }

@@ -31,7 +31,7 @@ func (a *article) sharePicture(img *html.Node) {
 // Each PNG that the page shows is replaced by a zero byte, which JSON cannot
 // hold, and the picture's key.
 func (a *article) packedCopy() string {
-	if a.Copy == nil {
+	if a.Copy == nil || a.Download == "" {
 		return ""
 	}
 	var packed bytes.Buffer

@@ -89,6 +89,7 @@ type Page struct {
 	Name string
 
 	// Download is the name of the site's copy of the notebook, or "" if it has none.
+	// The page then neither links to a copy nor carries one.
 	Download string
 
 	// Copy, if not nil, is the content of that copy. The page then carries it,

@@ -1,0 +1,134 @@
+package notebook
+
+import (
+	"bytes"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+)
+
+var (
+	// colonFence matches a line that opens or closes one of Pandoc's fenced divs,
+	// also in a list or a quotation. Only a line that opens one has attributes.
+	colonFence = regexp.MustCompile(`^(?:[\s>]|[-+*]\s|\d+[.)]\s)*:{3,}\s*(.*?)[\s:]*$`)
+	// otherAttribute matches a pair such as title="Some notes", and notesClass the
+	// class "notes" in what is left.
+	otherAttribute = regexp.MustCompile(`([\w-]+)=("[^"]*"|'[^']*'|[^\s}]*)`)
+	notesClass     = regexp.MustCompile(`(?i)(?:^|[\s{."'])notes(?:$|[\s}."'])`)
+)
+
+// WithoutNotes returns a shallow copy of the notebook that has no speaker notes to
+// publish. Those are the cells whose slide type is "notes", and all that stands
+// between "::: notes" or "::: {.notes}" and the ":::" that closes it, in whichever cell.
+//
+// Cells and lines keep their numbers. In a Markdown cell the lines of the notes are
+// left empty, and the values and attachments that only they used are dropped. Any other
+// cell in the notes keeps its source, as it may have to run, and gets the tag remove-cell.
+//
+// Notes that are never closed reach to the end of the notebook, and the warning says so.
+func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
+	copied := *nb
+	copied.Cells = slices.Clone(nb.Cells)
+	depth, opened := 0, "" // how many divs of the notes are open, and where the first began
+	for i := range copied.Cells {
+		c := &copied.Cells[i]
+		slideshow, _ := c.Metadata["slideshow"].(object)
+		wholeCell := slideshow["slide_type"] == "notes"
+		if c.Type != Markdown {
+			if wholeCell || depth > 0 {
+				c.tagRemoved()
+			}
+			continue
+		}
+		lines, code := strings.Split(c.Source, "\n"), codeLines(c.Source)
+		for n, line := range lines {
+			if wholeCell || depth > 0 {
+				lines[n] = ""
+			}
+			switch m := colonFence.FindStringSubmatch(plainSpaces(line)); {
+			case m == nil || code[n]:
+			case depth > 0 && m[1] == "":
+				depth--
+			case depth > 0:
+				depth++
+			case namesNotes(m[1]):
+				depth, opened, lines[n] = 1, nb.Place(i+1, n+1), ""
+			}
+		}
+		if source := strings.Join(lines, "\n"); source != c.Source {
+			c.keepOnly(strings.TrimRight(source, "\n"))
+		}
+	}
+	if depth > 0 {
+		warning = opened + ": these speaker notes are never closed, so all below them is left out; end them with a line of :::"
+	}
+	return &copied, warning
+}
+
+// namesNotes reports whether the attributes of a fenced div have the class "notes".
+func namesNotes(attributes string) bool {
+	return notesClass.MatchString(otherAttribute.ReplaceAllStringFunc(attributes, func(pair string) string {
+		if classes, ok := strings.CutPrefix(pair, "class="); ok {
+			return classes
+		}
+		return ""
+	}))
+}
+
+// codeLines returns the lines, counted from 0, that are in a block of code. It looks
+// for them only where a fenced div could be among them.
+func codeLines(markdown string) map[int]bool {
+	if !strings.Contains(markdown, ":::") {
+		return nil
+	}
+	source, code := []byte(markdown), map[int]bool{}
+	at, line := 0, 0
+	_ = ast.Walk(proseParser.Parse(text.NewReader(source)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering && (n.Kind() == ast.KindFencedCodeBlock || n.Kind() == ast.KindCodeBlock) {
+			for _, segment := range n.Lines().Sliced(0, n.Lines().Len()) {
+				if segment.Start < at { // the parser moves footnotes
+					at, line = 0, 0
+				}
+				at, line = segment.Start, line+bytes.Count(source[at:segment.Start], []byte("\n"))
+				code[line] = true
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return code
+}
+
+// tagRemoved gives the cell the tag remove-cell, in metadata of its own.
+func (c *Cell) tagRemoved() {
+	if c.HasTag("remove-cell") {
+		return
+	}
+	tags, _ := c.Metadata["tags"].([]any)
+	metadata := object{}
+	maps.Copy(metadata, c.Metadata)
+	metadata["tags"] = append(slices.Clone(tags), "remove-cell")
+	c.Metadata = metadata
+}
+
+// keepOnly gives a Markdown cell a part of its source, with the values and attachments of that part.
+func (c *Cell) keepOnly(source string) {
+	c.Source, c.Metadata, c.Attachments = source, maps.Clone(c.Metadata), maps.Clone(c.Attachments)
+	saved, values := c.Values(), map[string]string{}
+	for _, span := range c.Expressions() {
+		if value, ok := saved[span.Expr]; ok {
+			values[span.Expr] = value
+		}
+	}
+	c.SetValues(values)
+	maps.DeleteFunc(c.Attachments, func(name string, _ Bundle) bool {
+		return !strings.Contains(source, "attachment:"+name) && !strings.Contains(source, "attachment:"+url.PathEscape(name))
+	})
+	if blank(source) {
+		c.tagRemoved()
+	}
+}

@@ -1,0 +1,70 @@
+package notebook
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// published returns what is not tagged for removal, each line that has text after its number.
+func published(nb *Notebook) string {
+	var lines []string
+	for _, c := range nb.Cells {
+		for i, line := range strings.Split(c.Source, "\n") {
+			if line != "" && !c.HasTag("remove-cell") {
+				lines = append(lines, fmt.Sprint(c.Line+i, " ", line))
+			}
+		}
+	}
+	return strings.Join(lines, "|")
+}
+
+func TestWithoutNotes(t *testing.T) {
+	for _, c := range []struct{ source, want, warning string }{
+		{"a\n\n::: notes\nsecret\n:::\n\nb", "1 a|7 b", ""},
+		{"a\n::::{#x .smaller .Notes key=\"v\"} ::::\nsecret\n:::: \nb", "1 a|5 b", ""},
+		{"::: {class=\"a notes\"}\nsecret\n:::\nb", "4 b", ""},
+		{"- a\n\n  ::: {.notes}\n  secret\n  :::\n- b", "1 - a|6 - b", ""},
+		{"> ::: notes\n> secret\n> :::\n\nb", "5 b", ""},
+		{"::: notes\n::: inner\nsecret\n:::\nsecret\n:::\nb", "7 b", ""},
+		{"::: column\n::: notes\nsecret\n:::\nb\n:::", "1 ::: column|5 b|6 :::", ""},
+		{"::: notes\n~~~\n:::\n~~~\nsecret\n:::\nb", "7 b", ""},
+		{"a\n\n::: notes\nsecret\n\n\nsecret\n\n```go\nsecret()\n```\n\nsecret\n:::\nb", "1 a|15 b", ""},
+		{"a\n\n::: notes\nsecret\n\n```go\nsecret()\n```\n\nsecret", "1 a", "a.md:3: these speaker notes are never closed"},
+		{"<!-- #region slideshow={\"slide_type\": \"notes\"} -->\nsecret\n<!-- #endregion -->\n\nb", "5 b", ""},
+		{"```go slideshow={\"slide_type\": \"notes\"}\nsecret()\n```\n\nb", "5 b", ""},
+		{"~~~\n::: notes\n~~~\nb", "1 ~~~|2 ::: notes|3 ~~~|4 b", ""},
+		{"::: {#notes .callout-notes title=\"Some notes here\"}\nb", "1 ::: {#notes .callout-notes title=\"Some notes here\"}|2 b", ""},
+	} {
+		nb, err := Parse("a.md", []byte(c.source))
+		if err != nil {
+			t.Fatal(err)
+		}
+		before := published(nb)
+		shown, warning := nb.WithoutNotes()
+		if got := published(shown); got != c.want || !strings.HasPrefix(warning, c.warning) || (warning == "") != (c.warning == "") {
+			t.Errorf("%q\n got %q, %q\nwant %q, %q", c.source, got, warning, c.want, c.warning)
+		}
+		if published(nb) != before {
+			t.Errorf("%q: the notebook itself was changed", c.source)
+		}
+	}
+}
+
+func TestNotesTakeTheirValuesAndAttachments(t *testing.T) {
+	c := Cell{
+		Type:        Markdown,
+		Source:      "`{go} a` ![](attachment:a%20b.png)\n\n::: notes\n`{go} secret` ![](attachment:secret.png)\n:::",
+		Attachments: map[string]Bundle{"a b.png": {"image/png": "keptPicture"}, "secret.png": {"image/png": "secret"}},
+	}
+	c.SetValues(map[string]string{"a": "keptValue", "secret": "secret"})
+	shown, _ := (&Notebook{Cells: []Cell{c}}).WithoutNotes()
+	data, err := json.Marshal(shown)
+	if got := string(data); err != nil || strings.Contains(got, "secret") || strings.Count(got, "kept") != 2 {
+		t.Errorf("got %s, %v", got, err)
+	}
+	if len(c.Values()) != 2 || len(c.Attachments) != 2 {
+		t.Error("the notebook itself was changed")
+	}
+}
