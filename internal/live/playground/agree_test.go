@@ -21,10 +21,7 @@ import (
 // knightbook returns a function that runs a command line as the page shows it, and decodes its JSON.
 func knightbook(t *testing.T) func(line string, answer any, more ...string) {
 	t.Helper()
-	binary := filepath.Join(t.TempDir(), "knightbook")
-	if out, err := exec.Command("go", "build", "-o", binary, testenv.Root(t)).CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	binary := testenv.Command(t)
 	return func(line string, answer any, more ...string) {
 		t.Helper()
 		out, err := exec.Command(binary, append(strings.Fields(line + " --json")[1:], more...)...).Output()

@@ -26,13 +26,13 @@ func BenchmarkShiftEnter(b *testing.B) {
 	testenv.GoNB(b)
 	testenv.Chromium(b)
 	kernels := []string{"knightbook", "gonb"}
-	var tabs []*tab
+	var tabs []*Tab
 	for _, kernel := range kernels {
-		u := newUser(b)
-		u.enterCourse()
-		u.scratch("notebooks/00.ipynb", plottingCell, "")
-		lab := u.lab("--kernel", kernel).open("/lab/tree/00.ipynb")
-		lab.runAll()
+		u := NewUser(b)
+		u.EnterCourse()
+		u.Scratch("notebooks/00.ipynb", plottingCell, "")
+		lab := u.Lab("--kernel", kernel).OpenTab("/lab/tree/00.ipynb")
+		lab.RunAll()
 		tabs = append(tabs, lab)
 	}
 
@@ -42,10 +42,10 @@ func BenchmarkShiftEnter(b *testing.B) {
 			i := (round + turn) % len(tabs) // each goes first every other time
 			// No earlier run can have left this edit in Go's build cache.
 			edit := fmt.Sprint(time.Now().UnixNano())
-			tabs[i].edit(plotting, `(?<=Edit )\d+`)
+			tabs[i].Edit(plotting, `(?<=Edit )\d+`)
 			tabs[i].Keys(edit)
-			times[i] = append(times[i], timeFigure(tabs[i].Page, cell(plotting)+".node", edit, tabs[i].shiftEnter))
-			tabs[i].ready()
+			times[i] = append(times[i], timeFigure(tabs[i].Page, Cell(plotting)+".node", edit, tabs[i].ShiftEnter))
+			tabs[i].Ready()
 		}
 	}
 	b.ReportMetric(0, "ns/op")

@@ -1,3 +1,4 @@
-// Package jupytertest holds the tests that run the knightbook command with real
-// Jupyter, GoNB and Chromium. It has no code of its own.
+// Package jupytertest runs the command with real Jupyter, and works JupyterLab in
+// Chromium as a user does. The tests are in the packages below it, one for each
+// job.
 package jupytertest

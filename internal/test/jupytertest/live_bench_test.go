@@ -27,26 +27,26 @@ import (
 func BenchmarkLivePage(b *testing.B) {
 	const plotting = 2
 	testenv.Chromium(b)
-	u := newUser(b)
-	u.enterCourse()
-	u.scratch("notebooks/00.ipynb", plottingCell, "")
-	u.scratch("page.ipynb", plottingCell, strings.Replace(plottingCell, `"Edit 0"`, `fmt.Sprint("Step ", show.Slider("step", 0, 1000, 0))`, 1))
-	u.run(binary, "report", "page.ipynb", "--live")
-	lab := u.lab("--kernel", "knightbook").open("/lab/tree/00.ipynb")
-	lab.runAll()
+	u := NewUser(b)
+	u.EnterCourse()
+	u.Scratch("notebooks/00.ipynb", plottingCell, "")
+	u.Scratch("page.ipynb", plottingCell, strings.Replace(plottingCell, `"Edit 0"`, `fmt.Sprint("Step ", show.Slider("step", 0, 1000, 0))`, 1))
+	u.Exec(u.Binary, "report", "page.ipynb", "--live")
+	lab := u.Lab("--kernel", "knightbook").OpenTab("/lab/tree/00.ipynb")
+	lab.RunAll()
 
-	open := func(b testing.TB) *tab {
-		page := &tab{Page: testenv.NewPage(b), server: lab.server}
-		page.Open(u.path("site/page.html"))
+	open := func(b testing.TB) *Tab {
+		page := &Tab{Page: testenv.NewPage(b), Server: lab.Server}
+		page.Open(u.Path("site/page.html"))
 		page.Run(`[...document.querySelectorAll("button")].find((b) => b.textContent === "Edit" && b.closest("[data-cell='3']")).click()`)
 		page.Wait(`document.activeElement.role === "textbox"`)
 		page.Keys(kb.ArrowLeft + kb.ArrowLeft + kb.ArrowLeft) // to the end of the caption
 		return page
 	}
-	runEdit := func(page *tab) float64 {
+	runEdit := func(page *Tab) float64 {
 		edit := fmt.Sprint(time.Now().UnixNano())
 		page.Keys(edit)
-		return timeFigure(page.Page, "document.body", edit, page.shiftEnter)
+		return timeFigure(page.Page, "document.body", edit, page.ShiftEnter)
 	}
 	warm := open(b)
 	for range 3 {
@@ -57,10 +57,10 @@ func BenchmarkLivePage(b *testing.B) {
 	note := func(name string, ms float64) { times[name] = append(times[name], ms) }
 	for round := 1; b.Loop(); round++ {
 		edit := fmt.Sprint(time.Now().UnixNano())
-		lab.edit(plotting, `(?<=Edit )\d+`)
+		lab.Edit(plotting, `(?<=Edit )\d+`)
 		lab.Keys(edit)
-		note("kernel", timeFigure(lab.Page, cell(plotting)+".node", edit, lab.shiftEnter))
-		lab.ready()
+		note("kernel", timeFigure(lab.Page, Cell(plotting)+".node", edit, lab.ShiftEnter))
+		lab.Ready()
 
 		note("warm", runEdit(warm))
 		warm.Run(`document.querySelector(".live-inputs input").focus()`)
@@ -75,7 +75,7 @@ func BenchmarkLivePage(b *testing.B) {
 				time.Sleep(400 * time.Millisecond)
 			}
 			time.Sleep(time.Second)
-			note("typed", timeFigure(page.Page, "document.body", strings.Repeat("x", 25), page.shiftEnter))
+			note("typed", timeFigure(page.Page, "document.body", strings.Repeat("x", 25), page.ShiftEnter))
 		})
 	}
 	b.ReportMetric(0, "ns/op")
@@ -98,7 +98,7 @@ func timeFigure(p *testenv.Page, within, text string, act func()) float64 {
 			resolve(performance.now() - start);
 		});
 		observer.observe(node, {subtree: true, childList: true, attributes: true});
-	}))`, within, isDrawn, text))
+	}))`, within, IsDrawn, text))
 	act()
 	return testenv.Eval[float64](p, "elapsed")
 }

@@ -13,7 +13,9 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // A Page is one tab in a Chromium of its own, which ends with the test. It can
@@ -191,6 +193,18 @@ func (p *Page) Click(selector string) {
 func (p *Page) Keys(keys string, modifiers ...chromedp.Modifier) {
 	p.t.Helper()
 	run(p, fmt.Sprintf("type %q", keys), chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// Shortcut presses a key without typing its character, which a page could take
+// for a sign that no shortcut was meant.
+func (p *Page) Shortcut(key rune, modifiers chromedp.Modifier) {
+	p.t.Helper()
+	for _, event := range kb.Encode(key) {
+		if event.Modifiers = int64(modifiers); event.Type != kb.KeyChar {
+			_, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, *event)
+			Must(p.t, err)
+		}
+	}
 }
 
 // Screenshot saves the whole page as a PNG file.

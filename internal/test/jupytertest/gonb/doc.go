@@ -1,0 +1,2 @@
+// Package gonb runs the lessons on real GoNB.
+package gonb

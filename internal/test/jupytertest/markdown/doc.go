@@ -1,0 +1,2 @@
+// Package markdown tests Markdown notebooks in JupyterLab.
+package markdown

@@ -1,0 +1,3 @@
+// Package nbclient tests the installed built-in kernel with nbclient, on every
+// lesson.
+package nbclient

@@ -1,0 +1,2 @@
+// Package editing tests editing and running cells in a live page.
+package editing

@@ -1,0 +1,2 @@
+// Package memory tests that a live page stays small enough after many runs.
+package memory

@@ -1,0 +1,21 @@
+package testenv
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Lessons names the built-in lessons.
+var Lessons = []string{"01-shortest-path", "02-random-walk", "03-exact-answer", "04-how-sure", "05-long-run", "06-real-board", "07-hidden-knight"}
+
+// CourseSite returns the site that report makes of the built-in lessons in an
+// empty folder. All test packages share it, so no test may change it.
+func CourseSite(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(shared(t, "course site", func(dir string) {
+		if out, errOut := Run(t, dir, Command(t), "report"); strings.Contains(out+errOut, "warning") {
+			t.Fatalf("the lessons give warnings:\n%s%s", out, errOut)
+		}
+	}), "site")
+}
