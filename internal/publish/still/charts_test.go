@@ -166,7 +166,7 @@ func TestASnippetGetsAPicture(t *testing.T) {
 
 func TestAReleasedNotebookGetsItsPictures(t *testing.T) {
 	withECharts(t)
-	nb := must(notebook.Read("../../test/endtoend/testdata/saved-0.1.0.ipynb"))
+	nb := must(notebook.Read("../../test/endtoend/pages/testdata/saved-0.1.0.ipynb"))
 	if warnings := must(new(Painter).Add(t.Context(), nb)); len(warnings) > 0 {
 		t.Error(warnings)
 	}
