@@ -20,6 +20,7 @@ import (
 // A Source is a Go notebook that is about to become a page.
 type Source struct {
 	Notebook *notebook.Notebook // with its outputs, in the edition that is published
+	Site     string             // the id in the site's settings, or ""
 	Name     string             // the page's file name without ".html"
 	Run      run.Options        // where its cells build
 	Ran      bool               // its cells have just run, so those that fetch modules may again

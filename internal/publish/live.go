@@ -79,7 +79,7 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 			b.Log.Warn("no cell of the site runs in the page: that needs Go, and there is no go command on PATH")
 			return nil, nil
 		}
-		s := live.Source{Notebook: nb, Name: page.Name, Ran: !b.NoExecute, Run: run.Options{Dir: Folder(nb.Path)}}
+		s := live.Source{Notebook: nb, Site: p.settings.ID, Name: page.Name, Ran: !b.NoExecute, Run: run.Options{Dir: Folder(nb.Path)}}
 		s.Module = upward.Find(s.Run.Dir, "go.mod")
 		if s.Run.Root, err = course.Root(b.Embedded, s.Run.Dir); err != nil {
 			return nil, err
@@ -101,7 +101,7 @@ func liveKey(s live.Source) string {
 			fmt.Fprintf(h, "%d %q %q %q %d\n", i, c.ID, c.Source, c.Metadata["tags"], len(c.Outputs))
 		}
 	}
-	return fmt.Sprintf("%q %q %x", s.Notebook.Path, s.Name, h.Sum(nil))
+	return fmt.Sprintf("%q %q %q %x", s.Notebook.Path, s.Site, s.Name, h.Sum(nil))
 }
 
 // editable returns the pages whose cells can be edited if the site is live.

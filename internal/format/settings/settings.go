@@ -24,6 +24,7 @@ const FileName = "knightbook.yaml"
 type Settings struct {
 	Dir string // the folder of the file
 
+	ID         string // tells the site from others on its host, where readers' browsers keep their work
 	Title      string
 	URL        string   // where the site will be served; it ends in a slash
 	Front      string   // the notebook at the top of the index, from Dir
@@ -73,6 +74,8 @@ func (s *Settings) set(key string, value *yaml.Node) error {
 		return nil
 	}
 	switch key {
+	case "id":
+		return decode(&s.ID, "a name of your choice, such as maths-101")
 	case "title":
 		return decode(&s.Title, "text; put it in quotes")
 	case "live":
@@ -110,7 +113,7 @@ func (s *Settings) set(key string, value *yaml.Node) error {
 			}
 		}
 	default:
-		return errors.New("no such setting; there are title, url, front, live, playground and exclude")
+		return errors.New("no such setting; there are id, title, url, front, live, playground and exclude")
 	}
 	return nil
 }
