@@ -1,0 +1,10 @@
+// Package part4 runs one part of the lessons in the page.
+package part4
+
+import (
+	"testing"
+
+	"example.com/knightbook/internal/test/livetest/lessons"
+)
+
+func TestLessons(t *testing.T) { lessons.RunPart(t, 4) }
