@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 )
@@ -40,13 +39,10 @@ func Command(t testing.TB) string {
 	return command.path
 }
 
-// CopyCheckout copies the module's files to a folder. Reading them also tells
-// go test that its cached result depends on them.
+// CopyCheckout copies the module's files to a folder.
 func CopyCheckout(t testing.TB, dir string) {
 	t.Helper()
-	WriteTree(t, dir, ReadTree(t, Root(t), func(path string) bool {
-		return strings.HasPrefix(filepath.Base(path), ".") || path == "node_modules" || path == "site" || path == "knightbook"
-	}))
+	WriteTree(t, dir, ReadTree(t, Root(t), notSource))
 }
 
 // Run runs a program that must succeed.

@@ -12,13 +12,15 @@ import (
 	"example.com/knightbook/internal/base/pin"
 )
 
+// The cache is found at the start, as a test may name a temporary one later.
+var cacheDir, errCacheDir = pin.CacheDir()
+
 // sharedDir returns the folder in Knightbook's cache that holds what the test
 // packages of this checkout share.
 func sharedDir(t testing.TB) string {
 	t.Helper()
-	cache, err := pin.CacheDir()
-	Must(t, err)
-	dir := filepath.Join(cache, "test", fmt.Sprintf("%.8x", sha256.Sum256([]byte(Root(t)))))
+	Must(t, errCacheDir)
+	dir := filepath.Join(cacheDir, "test", fmt.Sprintf("%.8x", sha256.Sum256([]byte(Root(t)))))
 	Must(t, os.MkdirAll(dir, 0o755))
 	return dir
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"example.com/knightbook/internal/base/assets"
@@ -62,23 +61,6 @@ func slowTool(t testing.TB, hint string, names ...string) string {
 		}
 	}
 	t.Skipf("%s is not on PATH: %s", first, hint)
-	return ""
-}
-
-// Root returns the folder of the module.
-func Root(t testing.TB) string {
-	t.Helper()
-	_, file, _, _ := runtime.Caller(0)
-	dir := filepath.Dir(file)
-	if !filepath.IsAbs(dir) { // built with -trimpath
-		dir, _ = os.Getwd()
-	}
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			return dir
-		}
-	}
-	t.Fatal("the test does not run inside the module")
 	return ""
 }
 
