@@ -33,6 +33,15 @@ func newPair(t *testing.T) *pair {
 	return p
 }
 
+func mustRead(t *testing.T, path string) *Notebook {
+	t.Helper()
+	nb, err := readFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return nb
+}
+
 func (p *pair) must(err error) {
 	p.Helper()
 	if err != nil {

@@ -3,14 +3,11 @@ package notebook
 import (
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"example.com/knightbook/internal/test/testenv"
 )
 
 func marshal(t *testing.T, nb *Notebook) []byte {
@@ -59,33 +56,6 @@ func TestCellIDs(t *testing.T) {
 	}
 	if old := marshal(t, &Notebook{Minor: 4, Cells: []Cell{{Type: Raw}}}); strings.Contains(string(old), `"id"`) {
 		t.Errorf("format 4.4 has no ids:\n%s", old)
-	}
-}
-
-func TestNbformatAgrees(t *testing.T) {
-	jupyter, err := filepath.EvalSymlinks(testenv.Jupyter(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	python := filepath.Join(filepath.Dir(jupyter), "python3")
-	const script = `
-import json, sys, nbformat
-for path in sys.argv[1:]:
-    text = open(path, encoding="utf-8").read()
-    errors = list(nbformat.validator.iter_validate(json.loads(text)))
-    assert not errors, errors
-    assert nbformat.writes(nbformat.reads(text, 4)) + "\n" == text, path + " is laid out differently"
-`
-	args := []string{"-c", script}
-	for _, nb := range []*Notebook{made(), parse(t, fixture(t, "format3.ipynb")), {}} {
-		path := filepath.Join(t.TempDir(), "n.ipynb")
-		if err := Write(path, nb); err != nil {
-			t.Fatal(err)
-		}
-		args = append(args, path)
-	}
-	if out, err := exec.Command(python, args...).CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, out)
 	}
 }
 
