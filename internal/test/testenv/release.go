@@ -12,6 +12,7 @@ import (
 // one of them must still work.
 var Releases = map[string]string{
 	"0.1.0": "1438ef3",
+	"0.2.0": "e2792be",
 }
 
 // Release writes the source of a release to a temporary folder, and returns the folder.
