@@ -2,8 +2,6 @@ package show
 
 import (
 	"fmt"
-	"math"
-	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
@@ -25,7 +23,9 @@ const maxRows = 1_000
 // Columns of numbers are aligned right. Those that reach five digits have
 // their thousands marked. Floats are rounded to six significant digits, or to more
 // where that would make different values look alike; from 100,000 up they keep
-// two decimals. Headings and text may hold formulas: see [Math]. Rows after the first 1,000 are counted and not shown.
+// two decimals. So are the floats within a value, such as a struct or a slice,
+// unless it has a String method. Headings and text may hold formulas: see [Math].
+// Rows after the first 1,000 are counted and not shown.
 func Table[Row any](rows []Row, headings ...string) {
 	t := Must(newTable(reflect.ValueOf(rows), headings))
 	output(t.text(), map[string]any{display.HTMLMIME: t.html()})
@@ -81,19 +81,6 @@ func columnDigits(rows [][]any, columns int) []int {
 	return digits
 }
 
-// floatsAmong returns the values that are plain numbers.
-func floatsAmong(values []any) (floats []float64) {
-	for _, value := range values {
-		switch v := reflect.ValueOf(value); {
-		case v.CanInt():
-			floats = append(floats, float64(v.Int()))
-		case v.CanFloat():
-			floats = append(floats, number.Float(v))
-		}
-	}
-	return floats
-}
-
 // markThousandsAlike gives numbers of four digits a comma too, in a column
 // where larger ones have theirs.
 func (t *table) markThousandsAlike() {
@@ -135,49 +122,6 @@ func columns(row reflect.Value) (values []any, names []string) {
 	return values, names
 }
 
-func format(value any, digits int) string {
-	switch v := value.(type) {
-	case nil:
-		return ""
-	case *big.Rat:
-		if v == nil {
-			return ""
-		}
-		return v.RatString()
-	case *big.Int:
-		if v == nil {
-			return ""
-		}
-		return commas(v.String())
-	case fmt.Stringer, error:
-		return fmt.Sprint(v)
-	}
-	switch v := reflect.ValueOf(value); {
-	case v.CanInt(), v.CanUint():
-		return commas(fmt.Sprint(value))
-	case v.CanFloat():
-		f := number.Float(v)
-		size := math.Abs(f)
-		if !(1e4 <= size && size < 1e15) {
-			return strconv.FormatFloat(f, 'g', digits, 64)
-		}
-		if size >= 1e5 { // or it would look whole
-			digits = min(max(digits, len(strconv.FormatInt(int64(size), 10))+2), number.MaxDigits)
-		}
-		return commas(strconv.FormatFloat(number.Round(f, digits), 'f', -1, 64))
-	}
-	return fmt.Sprint(value)
-}
-
-// commas marks the thousands of a number that has five digits or more.
-func commas(decimal string) string {
-	whole, _, _ := strings.Cut(decimal, ".")
-	if len(strings.TrimPrefix(whole, "-")) < 5 {
-		return decimal
-	}
-	return number.Group(decimal, ",")
-}
-
 // numeric reports whether a cell is empty or reads as a number, a fraction or a percentage.
 func numeric(cell string) bool { return strings.Trim(cell, "0123456789+-.,/%e") == "" }
 
@@ -185,7 +129,7 @@ func (t *table) note() string {
 	if t.omitted == 0 {
 		return ""
 	}
-	return fmt.Sprintf("The first %d of %s rows.", maxRows, commas(strconv.Itoa(maxRows+t.omitted)))
+	return fmt.Sprintf("The first %d of %s rows.", maxRows, number.InText(strconv.Itoa(maxRows+t.omitted)))
 }
 
 func (t *table) html() string {

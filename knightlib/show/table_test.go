@@ -2,11 +2,13 @@ package show
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestFormat(t *testing.T) {
@@ -104,5 +106,54 @@ func TestHeadingsHoldFormulasOnlyWhenAsked(t *testing.T) {
 	}
 	if got, want := table.text(), "n²  $n^2$\n 1      2"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAFloatIsGroupedAsItIsRounded(t *testing.T) {
+	got := mustTable(t, []float64{math.Nextafter(1e4, 0), math.Nextafter(1e5, 0), math.Nextafter(1e6, 0), 5000}).rows
+	if want := [][]string{{"10,000"}, {"100,000"}, {"1,000,000"}, {"5,000"}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestFloatsWithinAValueAreRounded(t *testing.T) {
+	type interval struct{ Low, high float64 }
+	type node struct {
+		Share float64
+		Next  *node
+	}
+	third, loop := 1.0/3, &node{Share: 2.0 / 3}
+	loop.Next = loop
+	for want, value := range map[string]any{
+		"{0.333333 0.666667}":             interval{third, 2 * third},
+		"[{0.333333 100,000}]":            []interval{{third, 1e5}},
+		"map[9:0.333333 10:0.666667]":     map[int]float64{10: 2 * third, 9: third},
+		"[1/3 1.5s 12345 0.333333 <nil>]": []any{big.NewRat(1, 3), 1500 * time.Millisecond, "12345", third, (*big.Rat)(nil)},
+		"(0.333333-0.333333i)":            complex(third, -third),
+		"0.333333":                        &third,
+		"{0.666667 …}":                    loop,
+	} {
+		if got := mustTable(t, [][]any{{value}}).text(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	if got, want := mustTable(t, [][]interval{{{2.5000001, 3}}, {{2.5000002, 3}}}).text(), "{2.5000001 3}\n{2.5000002 3}"; got != want {
+		t.Errorf("close values read %q, want %q", got, want)
+	}
+}
+
+func TestAValueWithNothingToRoundReadsAsItPrints(t *testing.T) {
+	type key struct{ X, y int }
+	for _, value := range []any{
+		map[key][]string{{10, 1}: {"a"}, {9, 2}: nil, {9, -1}: {"b", "c"}},
+		map[uint8]bool{10: true, 9: false},
+		map[string]any{"b": nil, "a": errors.New("no")},
+		[2]key{{1, 2}},
+		struct{ took time.Duration }{5},
+		big.NewFloat(0.5),
+	} {
+		if got, want := format(value, tableDigits), fmt.Sprint(value); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

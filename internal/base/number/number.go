@@ -3,6 +3,7 @@ package number
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -56,4 +57,19 @@ func Group(decimal, mark string) string {
 		decimal = decimal[:i] + mark + decimal[i:]
 	}
 	return decimal
+}
+
+// InText rewrites a number, as fmt.Sprint gives it, for a sentence or a table:
+// from five digits up its thousands are marked, and 1e+06 becomes 1,000,000.
+// Four digits may be a year. Any other text stays as it is.
+func InText(text string) string {
+	decimal := text
+	if f, err := strconv.ParseFloat(text, 64); err == nil && strings.Contains(text, "e+") && math.Abs(f) < 1e15 {
+		decimal = strconv.FormatFloat(f, 'f', -1, 64)
+	}
+	whole, fraction, point := strings.Cut(strings.TrimPrefix(decimal, "-"), ".")
+	if len(whole) < 5 || !digits(whole) || point && !digits(fraction) {
+		return text
+	}
+	return Group(decimal, ",")
 }

@@ -64,3 +64,19 @@ func TestResolving(t *testing.T) {
 		}
 	}
 }
+
+func TestInText(t *testing.T) {
+	for text, want := range map[string]string{
+		"100000": "100,000", "-12345.6789": "-12,345.6789", "1e+06": "1,000,000", "-1.2345675e+06": "-1,234,567.5",
+		"24535017440445455216": "24,535,017,440,445,455,216",
+	} {
+		if got := InText(text); got != want {
+			t.Errorf("%s became %s, want %s", text, got, want)
+		}
+	}
+	for _, text := range []string{"", "2026", "-9999.99999", "0.000012345", "1e-07", "1e+21", "+Inf", "NaN", "100,000", "12345.x", "<nil>"} {
+		if got := InText(text); got != text {
+			t.Errorf("%s became %s", text, got)
+		}
+	}
+}
