@@ -4,8 +4,11 @@ import (
 	"errors"
 	"go/parser"
 	"go/scanner"
+	"regexp"
 	"strconv"
 	"strings"
+
+	"example.com/knightbook/internal/base/number"
 )
 
 // valueMark stands on both sides of an expression's value, to part it from
@@ -23,15 +26,22 @@ func (s *Session) AddExpression(number, line int, expr string) *Cell {
 		s.add(c, "").Err = s.Fail(c, CompileError, line, list[0].Msg)
 		return c
 	}
-	// The conversion refuses a call that also returns an error, which Sprint would
+	// The conversion refuses a call that also returns an error, which Printf would
 	// print beside the value. A comment after the expression would hide the rest of main.
-	value, mark := "interface{}("+expr[:parsed.End()-1]+")", strconv.Quote(valueMark)
-	return s.add(c, above+"func main() { flag.Parse(); fmt.Print("+mark+" + fmt.Sprint("+value+") + "+mark+") }")
+	value, layout := "interface{}("+expr[:parsed.End()-1]+")", strconv.Quote(valueMark+"%T\n%[1]v"+valueMark)
+	return s.add(c, above+"func main() { flag.Parse(); fmt.Printf("+layout+", "+value+") }")
 }
 
+var numberType = regexp.MustCompile(`^(u?int\d*|float\d+|\*big\.Int)$`)
+
 // Value returns an expression's value, given all that its program printed.
+// A large number gets its thousands marked; a string of digits does not.
 func Value(stdout string) (value string, ok bool) {
 	_, value, _ = strings.Cut(stdout, valueMark)
 	value, _, ok = strings.Cut(value, valueMark)
+	typeName, value, _ := strings.Cut(value, "\n")
+	if numberType.MatchString(typeName) {
+		value = number.InText(value)
+	}
 	return value, ok
 }

@@ -12,7 +12,7 @@ import (
 type Inline struct {
 	Cell, Line int // where it stands, both from 1
 	Expr       string
-	Value      string // as fmt.Sprint writes it; Run fills it in
+	Value      string // as [cell.Value] gives it; Run fills it in
 }
 
 // evaluate runs the cell that stands for an expression.

@@ -21,6 +21,15 @@ func TestInline(t *testing.T) {
 	if a, b := opts.Inline[0].Value, opts.Inline[1].Value; a != "6" || b != "a\na\n" || nb.Cells[2].Count != 2 {
 		t.Errorf("got %q and %q, and the count %d", a, b, nb.Cells[2].Count)
 	}
+	opts.Inline = []*Inline{{Cell: 2, Line: 1, Expr: "n * 50_000"}, {Cell: 2, Line: 2, Expr: "1e6"}, {Cell: 2, Line: 3, Expr: "fmt.Sprint(90210)"}}
+	if err := Run(t.Context(), nb, opts); err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"100,000", "1,000,000", "90210"} {
+		if got := opts.Inline[i]; got.Value != want {
+			t.Errorf("%s reads %q, want %q", got.Expr, got.Value, want)
+		}
+	}
 	for expr, want := range map[string]string{
 		"later":      "undefined: later",
 		"n)":         "expected 'EOF', found ')'",

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/base/number"
 	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/publish/still"
 )
@@ -45,6 +46,9 @@ func Outputs(saved, fresh *notebook.Notebook) []Difference {
 		savedValues, values := saved.Cells[i].Values(), fresh.Cells[i].Values()
 		for _, expr := range slices.Sorted(maps.Keys(values)) {
 			old, wasSaved := savedValues[expr]
+			if wasSaved && number.InText(old) == values[expr] {
+				continue // the same number, saved without its thousands marked
+			}
 			if wasSaved {
 				old += "\n"
 			}

@@ -122,3 +122,16 @@ func TestOnlyAFiguresDataAndCaptionCount(t *testing.T) {
 		t.Errorf("another caption gives:\n%s", got)
 	}
 }
+
+func TestAValueSavedWithoutCommasIsTheSameNumber(t *testing.T) {
+	book := func(value string) *notebook.Notebook {
+		c := notebook.Cell{Type: notebook.Markdown, Source: "`{go} n`"}
+		c.SetValues(map[string]string{"n": value})
+		return &notebook.Notebook{Cells: []notebook.Cell{c}}
+	}
+	for saved, want := range map[string]int{"1,000,000": 0, "1000000": 0, "1e+06": 0, "1000001": 1} {
+		if got := Outputs(book(saved), book("1,000,000")); len(got) != want {
+			t.Errorf("%s: got %v, want %d differences", saved, got, want)
+		}
+	}
+}

@@ -84,7 +84,7 @@ func TestLessonInJupyterLab(t *testing.T) {
 	}
 	// JupyterLab does not compute the values in prose, so the number of trials there is old.
 	out, _ := u.Try(u.Binary, "check", lesson)
-	if n := strings.Count(out, "(- saved, + new)"); n == 0 || n != strings.Count(out, "`{go} trials` (- saved, + new):\n- 100000\n+ 54321") {
+	if n := strings.Count(out, "(- saved, + new)"); n == 0 || n != strings.Count(out, "`{go} trials` (- saved, + new):\n- 100,000\n+ 54,321") {
 		t.Errorf("check should find the old value in the prose, and nothing else:\n%s", out)
 	}
 	u.Exec(u.Binary, "check", "--update", lesson)
