@@ -34,12 +34,17 @@ func (c Chart) Bins(width float64) Chart {
 // histogram counts the samples in bins. It leaves out those that are empty or out of view.
 func (s *samples) histogram(st style) (figure.Layer, error) {
 	l := figure.Layer{Width: st.binWidth, Whole: s.whole}
+	if st.LogX {
+		s = s.positive()
+	}
 	from, to := s.within(st.XLimits)
 	if from == to {
 		return l, nil
 	}
 	low, high := s.values[from], s.values[to-1]
 	switch {
+	case l.Width == 0 && st.LogX && high >= 2*low && low >= 1e-300 && !s.barEach(from, to):
+		return s.logBins(from, to), nil
 	case l.Width == 0:
 		l.Width = s.binWidth(from, to)
 	case s.whole && l.Width != math.Trunc(l.Width):
@@ -68,47 +73,70 @@ func (s *samples) histogram(st style) (figure.Layer, error) {
 		l.Hits[len(l.Hits)-1] += s.upTo[i] - s.before(i)
 	}
 	l.Values = Each(l.Hits, func(n int) float64 { return float64(n) / float64(s.total) / l.Width })
+	if st.LogX {
+		l = s.offZero(l)
+	}
 	return l, nil
 }
 
 // narrowest is the least width that a float64 can place between low and high.
 func narrowest(low, high float64) float64 { return max(1e-13*max(-low, high), 1e-300) }
 
-// binWidth chooses a width for values[from:to]: the narrower of Sturges's rule
-// and that of Freedman and Diaconis, made round, for at most about 150 bars.
+// mostBars is about the most bins that a histogram chooses, unless each holds one whole number.
+const mostBars = 120
+
+// barEach reports whether values[from:to] are whole numbers that get a bar each.
+func (s *samples) barEach(from, to int) bool {
+	const mostWholeBars, perWholeBar = 1000, 20
+	span, n := s.values[to-1]-s.values[from], s.upTo[to-1]-s.before(from)
+	return s.whole && (span <= mostBars || span <= mostWholeBars && float64(n) >= perWholeBar*span)
+}
+
+// binWidth chooses a round width for values[from:to].
 func (s *samples) binWidth(from, to int) float64 {
-	const mostBars, mostWholeBars, perWholeBar = 120, 1000, 20
 	low, high := s.values[from], s.values[to-1]
-	span, n := high-low, s.upTo[to-1]-s.before(from)
-	if s.whole && (span <= mostBars || span <= mostWholeBars && float64(n) >= perWholeBar*span) {
+	if s.barEach(from, to) {
 		return 1
 	}
-	if span <= narrowest(low, high) {
+	if high-low <= narrowest(low, high) {
 		return roundWidth(max(math.Abs(high)/10, narrowest(low, high)))
 	}
+	width := roundWidth(max(s.suitedWidth(from, to, func(v float64) float64 { return v }), narrowest(low, high)))
+	if !s.whole {
+		return width
+	}
+	period := s.period(from, to)
+	return math.Ceil(width/period) * period
+}
+
+// suitedWidth returns the narrower of Sturges's rule and that of Freedman and
+// Diaconis, for values[from:to] as they are placed along an axis.
+func (s *samples) suitedWidth(from, to int, place func(float64) float64) float64 {
+	span, n := place(s.values[to-1])-place(s.values[from]), s.upTo[to-1]-s.before(from)
 	quartile := func(k int) float64 {
 		i, _ := slices.BinarySearch(s.upTo, s.before(from)+(n*k+3)/4)
-		return s.values[i]
+		return place(s.values[i])
 	}
 	width := span / (math.Log2(float64(n)) + 1)
 	if between := quartile(3) - quartile(1); between > 0 {
 		width = min(width, 2*between/math.Cbrt(float64(n)))
 	}
-	width = roundWidth(max(width, span/mostBars, narrowest(low, high)))
-	if !s.whole {
-		return width
-	}
-	// Times of return are all even, and an odd width would make the bars alternate.
-	period := 0
+	return max(width, span/mostBars)
+}
+
+// period returns the step that all of the whole numbers values[from:to] keep to.
+// Times of return are all even, and an odd width would make the bars alternate.
+func (s *samples) period(from, to int) float64 {
+	low, period := s.values[from], 0
 	for _, v := range s.values[from:to] {
 		for a := int(v - low); a != 0; {
 			period, a = a, period%a
 		}
 	}
-	if float64(period) > span/10 {
-		period = 1
+	if float64(period) > (s.values[to-1]-low)/10 {
+		return 1
 	}
-	return math.Ceil(width/float64(period)) * float64(period)
+	return float64(period)
 }
 
 // roundWidth returns the nearest of 1, 2, 5, 10, 20 and so on, or of their tenths.
@@ -126,7 +154,7 @@ func nameHeights(p *figure.Panel) {
 		return
 	}
 	for _, l := range p.Layers {
-		if l.Kind == figure.Histogram && l.Width != 0 {
+		if l.Kind == figure.Histogram && (l.Width != 0 || l.Edges != nil) {
 			if p.YName = "share of samples"; !l.Whole || l.Width != 1 {
 				p.YName = "density"
 				return

@@ -171,6 +171,21 @@ func TestSlider(t *testing.T) {
 	p.Wait(`document.querySelector("input").value === "10" && document.querySelector(".kf-play").innerText === "Play"`)
 }
 
+func TestPlayBeginsAtTheFirstStepUnlessTheReaderChoseAnother(t *testing.T) {
+	_, exact := simulate(t, riddle)
+	p := open(t, plot.Spread(exact).StartAt(12))
+	p.Run(`setTimeout = () => 1`) // no step follows
+	p.Click(".kf-play")
+	if got := textOf(p, ".kf-step"); got != "Turn 0" {
+		t.Errorf("Play began at %s", got)
+	}
+	p.Do(chromedp.MouseClickXY(pointIn(p, "input", 0.5, 0.5)))
+	p.Click(".kf-play")
+	if got := textOf(p, ".kf-step") + ", " + textOf(p, ".kf-play"); got != "Turn 10, Pause" {
+		t.Errorf("after a move of the slider, Play led to %s", got)
+	}
+}
+
 func TestPlayIsSlowerWithReducedMotion(t *testing.T) {
 	_, exact := simulate(t, riddle)
 	p := open(t, plot.Spread(exact))

@@ -75,10 +75,10 @@ func (c Chart) Axes(x, y string) Chart { return c.styled(func(s *style) { s.XNam
 // Percent writes the y values as percentages: 0.125 is 12.5%.
 func (c Chart) Percent() Chart { return c.styled(func(s *style) { s.Percent = true }) }
 
-// LogX makes the x axis logarithmic. Points at 0 and below are left out.
+// LogX makes the x axis logarithmic. Points at 0 and below are left out, and a line breaks there.
 func (c Chart) LogX() Chart { return c.styled(func(s *style) { s.LogX = true }) }
 
-// LogY makes the y axis logarithmic. Points at 0 and below are left out.
+// LogY makes the y axis logarithmic. Points at 0 and below are left out, and a line breaks there.
 func (c Chart) LogY() Chart { return c.styled(func(s *style) { s.LogY = true }) }
 
 // Limits fixes the ends of the y axis, which otherwise follows each frame.

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/knightbook/internal/test/testenv"
@@ -68,6 +70,46 @@ func TestCSV(t *testing.T) {
 	}
 	if !slices.Equal(names[:2], []string{"where-they-stand-all-of-them.csv", "figure.csv"}) {
 		t.Errorf("the files are named %q", names)
+	}
+}
+
+func TestEveryColumnOfAnOwnChartIsNamed(t *testing.T) {
+	dots := charts.NewScatter().AddSeries("s", []opts.ScatterData{{Value: []int{1, 2, 30}}})
+	candles := charts.NewKLine().SetXAxis([]string{"Mon"}).AddSeries("s", []opts.KlineData{{Value: []int{2, 3, 1, 4}}})
+	radar := charts.NewRadar().AddSeries("s", []opts.RadarData{{Name: "knight", Value: []int{8, 3}}})
+	radar.SetGlobalOptions(charts.WithRadarComponentOpts(opts.RadarComponent{Indicator: []*opts.Indicator{{Name: "moves"}, {Name: "worth"}}}))
+	parallel := charts.NewParallel().AddSeries("s", []opts.ParallelData{{Value: []int{8, 3}}})
+	parallel.SetGlobalOptions(charts.WithParallelAxisList([]opts.ParallelAxis{{Dim: 1, Name: "worth"}, {Dim: 0, Name: "moves"}}))
+	flows := charts.NewSankey().AddSeries("s", []opts.SankeyNode{{Name: "a"}, {Name: "b"}}, []opts.SankeyLink{{Source: "a", Target: "b", Value: 2}})
+	tree := charts.NewTreeMap().AddSeries("s", []opts.TreeMapNode{{Name: "all", Children: []opts.TreeMapNode{{Name: "a", Value: 2}}}})
+	table := func(source any) plot.Custom {
+		bars := charts.NewBar()
+		bars.AddDataset(opts.Dataset{Source: source})
+		return plot.ECharts(bars.AddSeries("s", nil))
+	}
+	cases := []struct {
+		chart plot.Custom
+		want  string
+	}{
+		{plot.ECharts(dots), "series,x,y,value s,1,2,30"},
+		{plot.ECharts(candles), "series,name,open,close,lowest,highest s,Mon,2,3,1,4"},
+		{plot.ECharts(radar), "series,name,moves,worth s,knight,8,3"},
+		{plot.ECharts(parallel), "series,moves,worth s,8,3"},
+		{plot.ECharts(flows), "series,name,source,target,value s,a,,, s,b,,, s,,a,b,2"},
+		{plot.ECharts(tree), "series,name,value s,all, s,a,2"},
+		{table([][]any{{"piece", "moves", "worth"}, {"knight", 8, 3}}), "piece,moves,worth knight,8,3"},
+		{table([]map[string]any{{"moves": 8, "piece": "knight"}}), "moves,piece 8,knight"},
+		{table(map[string][]int{"moves": {8, 2}, "worth": {3, 1}}), "moves,worth 8,3 2,1"},
+	}
+	var figures []show.Drawing
+	for _, c := range cases {
+		figures = append(figures, c.chart)
+	}
+	p := open(t, figures...)
+	for i, c := range cases {
+		if _, content := download(p, i, "CSV"); strings.Join(strings.Fields(string(content)), " ") != c.want {
+			t.Errorf("got\n%s\nwant %s", content, c.want)
+		}
 	}
 }
 

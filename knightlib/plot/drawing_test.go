@@ -79,3 +79,18 @@ func TestLogAxisSpansMoreThanAFloatCan(t *testing.T) {
 		t.Errorf("the axes read %q", got)
 	}
 }
+
+func TestAKeyStandsUnderThePanelsThatItDescribes(t *testing.T) {
+	hit, miss := knightlib.Estimate{Hits: 50, Trials: 100}, knightlib.Estimate{Hits: 5, Trials: 100}
+	heat := plot.Heat(chessboard, map[square]int{sq(1, 1): 1}).Legend("walks")
+	p := open(t,
+		plot.Grid(2, plot.Intervals([]knightlib.Estimate{hit, miss}, 0.5), plot.Intervals([]knightlib.Estimate{hit, hit}, 0.5)),
+		plot.Grid(2, heat.Mark("seen", sq(2, 2)), heat.Home(sq(1, 1))))
+	for i, want := range []string{"cover it (1), miss it (1) | cover it (2), miss it (0) | exact value", "seen | home | walks"} {
+		keys := testenv.Eval[[]string](p, fmt.Sprintf(`[...document.querySelectorAll("knight-figure")[%d].querySelectorAll(".kf-key")]
+			.map((key) => [...key.children].map((entry) => entry.lastChild.data).join(", "))`, i))
+		if got := strings.Join(keys, " | "); got != want {
+			t.Errorf("the keys of the two panels and of the grid read %q, want %q", got, want)
+		}
+	}
+}

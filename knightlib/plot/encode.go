@@ -61,6 +61,9 @@ func (p panel) encode(room *int) (figure.Panel, error) {
 	}
 	made := map[*source]int{}
 	for _, frame := range p.frames {
+		if data.LogX {
+			frame = notingLeftOut(frame)
+		}
 		for _, s := range frame {
 			if _, ok := made[s]; ok {
 				continue

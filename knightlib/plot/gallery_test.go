@@ -56,6 +56,8 @@ func statistics() []show.Drawing {
 			And(plot.Curve(show.Math(`$2\sqrt{t}$`), 0, 100, func(t float64) float64 { return 2 * math.Sqrt(t) }).Colour("red")).
 			Axes("turn", "place").XLimits(0, 80).Title(show.Math(`Spread $\sigma^2 = t$`)).Caption(show.Math(`Within $\frac{1}{n+1}$.`)),
 		plot.Intervals(estimates, 0.5).Axes("seed", "share"),
+		plot.Histogram("simulated", draws(2000, func(r *rand.Rand) float64 { return math.Exp(r.NormFloat64()) })).
+			Law("exact", func(x float64) float64 { return bellCurve(math.Log(x)) / x }).LogX(),
 	}
 }
 

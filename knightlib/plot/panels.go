@@ -15,7 +15,8 @@ func Beside[F Diagram | Chart | Custom](figures ...F) F {
 
 // Grid draws small multiples: it is like [Beside], with so many columns, or
 // fewer on a narrow screen. Charts share their axes, heat maps their colour
-// scale, and all have one key. A [Custom] chart keeps its own axes and legend.
+// scale. An entry that is in every panel's key stands once, under them all; any
+// other stands under its panel. A [Custom] chart keeps its own axes and legend.
 func Grid[F Diagram | Chart | Custom](columns int, figures ...F) F {
 	f := beside(Each(figures, inner))
 	if columns < 1 {

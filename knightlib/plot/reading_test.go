@@ -11,6 +11,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
+	"example.com/knightbook/internal/format/figure"
 	"example.com/knightbook/internal/test/testenv"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/plot"
@@ -24,7 +25,8 @@ func (s savedFigures) HTML() (string, error) { return string(s), nil }
 func (s savedFigures) String() string        { return "" }
 
 func TestSavedFormatsDraw(t *testing.T) {
-	for _, name := range []string{"format-1.html", "format-2.html"} {
+	for version := 1; version <= figure.Version; version++ {
+		name := fmt.Sprintf("format-%d.html", version)
 		saved, err := os.ReadFile("../../internal/format/figure/testdata/" + name)
 		if err != nil {
 			t.Fatal(err)
@@ -48,6 +50,10 @@ func TestStatisticalChartsCanBeRead(t *testing.T) {
 			plot.Histogram("wait", []int{0, 7, 9, 9}).Bins(5).Axes("turns", "share"),
 			"turns: 5 to 9\nwait: 0.15 (3 of 4)", "series,turns,share,from,to,hits,trials wait,2,0.05,0,4,1,4 wait,7,0.15,5,9,3,4",
 		},
+		{
+			plot.Histogram("wait", []float64{0.5, 2, 3, 7}).LogX(),
+			"1 to 3.16\nwait: 0.231481 (2 of 4)", "series,x,density,from,to,hits,trials wait,0.56213877,0.36549708,0.316,1,1,4 wait,1.7776389,0.23148148,1,3.16,2,4 wait,5.6213877,0.036549708,3.16,10,1,4",
+		},
 		{plot.ECDF("F", []int{3, 1, 3, 8}).XLimits(0, 4), "3\nF: 0.75 (3 of 4)", "series,x,y,hits,trials F,1,0.25,1,4 F,3,0.75,3,4 F,8,1,4,4"},
 		{
 			plot.Paths("w", [][]int{{0, 1}, {0, 4}, {0}}).Axes("series", "series"),
@@ -61,7 +67,7 @@ func TestStatisticalChartsCanBeRead(t *testing.T) {
 			plot.Sweep("Coin", []string{"fair", "bent"}, func(coin string) plot.Chart { return plot.Bars(coin, []int{1, 2}, []int{3, 4}) }),
 			"2\nbent: 4", "coin,series,x,y fair,fair,1,3 fair,fair,2,4 bent,bent,1,3 bent,bent,2,4",
 		},
-		{ownHeatMap(0), "", "series,file,rank,value3 share,a,1,0 share,b,1,0.06666666666666667 share,c,1,0.13333333333333333 share,a,2,0.2 share,b,2,0.26666666666666666 share,c,2,0.3333333333333333"},
+		{ownHeatMap(0), "", "series,file,rank,value share,a,1,0 share,b,1,0.06666666666666667 share,c,1,0.13333333333333333 share,a,2,0.2 share,b,2,0.26666666666666666 share,c,2,0.3333333333333333"},
 	}
 	var figures []show.Drawing
 	for _, c := range cases {
@@ -81,7 +87,7 @@ func TestStatisticalChartsCanBeRead(t *testing.T) {
 			t.Errorf("%v has the tooltip %q, want %q", c.figure, got, c.tip)
 		}
 	}
-	if ticks := textsIn(p, 3, "text"); len(ticks) < 6 || len(slices.Compact(slices.Sorted(slices.Values(ticks)))) != len(ticks) {
+	if ticks := textsIn(p, 4, "text"); len(ticks) < 6 || len(slices.Compact(slices.Sorted(slices.Values(ticks)))) != len(ticks) {
 		t.Errorf("close values have the ticks %q", ticks)
 	}
 }
@@ -112,7 +118,7 @@ func TestLayouts(t *testing.T) {
 
 	axes := textsIn(p, 0, ".kf-echarts")
 	const rows = `new Set([...document.querySelector("knight-figure").querySelectorAll(".kf-panel")].map((p) => p.offsetTop)).size`
-	if key := textsIn(p, 0, ".kf-entry"); axes[0] != axes[1] || axes[0] != axes[2] || !slices.Equal(key, []string{"a", "b"}) || testenv.Eval[int](p, rows) != 2 {
+	if key := textsIn(p, 0, ".kf-entry"); axes[0] != axes[1] || axes[0] != axes[2] || !slices.Equal(key, []string{"a", "b", "a"}) || testenv.Eval[int](p, rows) != 2 {
 		t.Errorf("the grid has the axes %q and the key %q", axes, key)
 	}
 	if height := testenv.Eval[int](p, `document.querySelectorAll("knight-figure")[1].offsetHeight`); height > 720 {

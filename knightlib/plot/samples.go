@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
 
-	"example.com/knightbook/internal/base/number"
 	"example.com/knightbook/internal/format/figure"
 	"example.com/knightbook/knightlib"
 )
@@ -17,6 +15,10 @@ import (
 // Whole numbers get a bar each, whose height is their share of the samples,
 // unless the bars would be too many. Otherwise a bar's area is its share. Either
 // way the heights match those of the exact law: see [Chart.Law].
+//
+// Under [Chart.LogX] the bins widen along the axis, so that they look alike, and
+// a bar's height is still its share divided by its width. Samples at 0 and below
+// have no place there; a line under the chart counts them.
 func Histogram[N Number](name string, values []N) Chart {
 	s, err := tally(floats(values))
 	if err != nil {
@@ -125,85 +127,4 @@ func (s *samples) within(limits *[2]float64) (from, to int) {
 	from, _ = slices.BinarySearch(s.values, limits[0])
 	to, _ = slices.BinarySearch(s.values, math.Nextafter(limits[1], math.Inf(1)))
 	return from, to
-}
-
-// Law lays a law over the chart's last histogram or ECDF. It is a function from
-// an int or a float64 to a [Number]: for a histogram of whole numbers the chance
-// of each, for any other histogram the density, and for an ECDF the chance of at
-// most x. Where whole numbers share a bar, it gets the mean of their chances.
-//
-//	plot.Histogram("simulated", rolls).Law("exact", func(k int) float64 { return 1.0 / 6 })
-func (c Chart) Law(name string, law any) Chart {
-	f, takesInt, ok := asFunction(law)
-	if !ok {
-		return Chart{c.f.fail("Law %q: want a function from an int or a float64 to a number, got %T", name, law)}
-	}
-	var err error
-	out := c.f.framed(figure.Chart, func(old frame) frame {
-		for _, under := range slices.Backward(old) {
-			if under.samples == nil {
-				continue
-			}
-			if takesInt && !under.samples.whole {
-				err = fmt.Errorf("plot.Law %q: the samples are not whole numbers, so the function must take a float64", name)
-			}
-			return slices.Concat(old, frame{lazy(figure.Curve, func(st style) (figure.Layer, error) { return lawOver(under, st, name, f) })})
-		}
-		err = fmt.Errorf("plot.Law %q: the chart has no histogram or ECDF: use And with Curve or Points", name)
-		return old
-	})
-	return Chart{out.failWith(err)}
-}
-
-// asFunction converts a function from an int or a float64 to a Number.
-func asFunction(function any) (f func(float64) float64, takesInt, ok bool) {
-	v := reflect.ValueOf(function)
-	if v.Kind() != reflect.Func || v.IsNil() || v.Type().NumIn() != 1 || v.Type().NumOut() != 1 {
-		return nil, false, false
-	}
-	in := reflect.Zero(v.Type().In(0))
-	_, givesNumber := asFloat(reflect.Zero(v.Type().Out(0)).Interface())
-	return func(x float64) float64 {
-		y, _ := asFloat(v.Call([]reflect.Value{reflect.ValueOf(x).Convert(in.Type())})[0].Interface())
-		return y
-	}, in.CanInt(), givesNumber && (in.CanInt() || in.CanFloat())
-}
-
-// lawOver draws f across a histogram or an ECDF.
-func lawOver(under *source, st style, name string, f func(float64) float64) (figure.Layer, error) {
-	const mostPoints = 2000 // and the most whole numbers that one point averages
-	drawn, err := under.layer(st)
-	l := figure.Layer{Kind: figure.Curve, Name: name}
-	if err != nil || len(drawn.X) == 0 {
-		return l, err
-	}
-	low, high := number.Extent(drawn.X)
-	width, whole := max(drawn.Width, 1), under.samples.whole
-	if whole && (high-low)/width < mostPoints && width < mostPoints {
-		if l.Kind = figure.Points; drawn.Kind == figure.Stairs {
-			l.Kind = figure.Stairs
-		}
-		for x := low; x <= high; x += width {
-			sum := 0.0
-			for k := x - (width-1)/2; k < x+width/2; k++ {
-				sum += f(k)
-			}
-			l.X, l.Values = append(l.X, x), append(l.Values, sum/width)
-		}
-	} else {
-		if l.X = across(low-drawn.Width/2, high+drawn.Width/2); whole {
-			l.X = Each(l.X, math.Round)
-		}
-		// A density may be infinite at an end, as that of the arcsine law is.
-		l.Values = Each(Each(l.X, f), func(y float64) float64 {
-			if infinite(y) {
-				return math.NaN()
-			}
-			return y
-		})
-	}
-	if i := slices.IndexFunc(l.Values, infinite); i >= 0 {
-		return l, fmt.Errorf("plot.Law %q: the value at %v is infinite", name, l.X[i])
-	}
-	return l, nil
 }

@@ -198,6 +198,7 @@ func TestFiguresAreSavedInTheOldestFormat(t *testing.T) {
 	for want, figures := range map[int][]show.Drawing{
 		1: {board.Trail(nil), plot.Beside(line, line.Title(show.Math("$x$"))), plot.ECharts(barChart())},
 		2: slices.Concat(boards(t), ownCharts(), []show.Drawing{line.XLimits(0, 1), line.Colour("red"), board.Beside(line)}),
+		3: {plot.Histogram("", spreadWaits).LogX()},
 	} {
 		for _, f := range figures {
 			if got := documentOf(t, f).Version; got != want {

@@ -88,7 +88,8 @@ func schema(t *testing.T) string {
 }
 
 func typeScriptInterface(name string, s *ast.StructType) string {
-	spell := strings.NewReplacer("[][]int", "number[][]", "*[2]int", "[number, number]", "*[2]float64", "[number, number]",
+	spell := strings.NewReplacer("[][]int", "number[][]", "[][2]float64", "[number, number][]",
+		"*[2]int", "[number, number]", "*[2]float64", "[number, number]",
 		"[]int", "number[]", "[]float64", "number[]", "int", "number", "float64", "number", "bool", "boolean", "*", "",
 		"Squares", "number[]", "Numbers", "(number | null)[]", "json.RawMessage", "Record<string, unknown>")
 	body := ""

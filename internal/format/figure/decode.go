@@ -84,6 +84,9 @@ func (p Panel) check() error {
 		if layerVersions[l.Kind] == 0 {
 			return fmt.Errorf("unknown kind of layer %q", l.Kind)
 		}
+		if l.Edges != nil && len(l.Edges) != len(l.X) {
+			return errors.New("its bins are damaged")
+		}
 	}
 	if len(p.Frames) == 0 {
 		return errors.New("it has no frames")

@@ -6,7 +6,10 @@
 // palette.js are generated from this package.
 package figure
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"slices"
+)
 
 //go:generate go test -run TestBrowserFilesAreCurrent -update .
 
@@ -14,7 +17,7 @@ const (
 	// Version is the newest format. Notebooks keep their figures, so a change
 	// that an older script would misread needs a new number. A figure is saved
 	// in the oldest format that can hold it: see [Document.OldestVersion].
-	Version = 2
+	Version = 3
 
 	// MaxValues is the most squares and points that one figure holds.
 	MaxValues = 3_000_000
@@ -30,7 +33,7 @@ type Document struct {
 	Description string  `json:"description"`
 	Slider      *Slider `json:"slider,omitempty"`
 	Columns     int     `json:"columns,omitempty"` // The most panels in a row.
-	Shared      bool    `json:"shared,omitempty"`  // The panels share their axes and one key.
+	Shared      bool    `json:"shared,omitempty"`  // The panels share their axes, and the entries that all their keys have.
 	Panels      []Panel `json:"panels"`
 }
 
@@ -103,6 +106,8 @@ type Layer struct {
 	Whole   bool      `json:"whole,omitempty"`   // The bins hold whole numbers.
 	Lengths []int     `json:"lengths,omitempty"` // How many of the values each path takes.
 
+	Edges [][2]float64 `json:"edges,omitempty"` // Of each bin, in place of width if they differ. Those of whole numbers lie halfway between two.
+
 	Option json.RawMessage `json:"option,omitempty"` // The options of a go-echarts chart in this frame.
 }
 
@@ -113,6 +118,11 @@ func (l Layer) Len() int {
 
 // OldestVersion returns the oldest format that can hold the figure.
 func (d *Document) OldestVersion() int {
+	for _, p := range d.Panels {
+		if slices.ContainsFunc(p.Layers, func(l Layer) bool { return l.Edges != nil }) {
+			return 3
+		}
+	}
 	if d.Columns != 0 || d.Shared || d.Slider != nil && d.Slider.Labels != nil {
 		return 2
 	}

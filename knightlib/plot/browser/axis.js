@@ -1,7 +1,7 @@
 // The ranges and ticks of a chart's axes.
 
 /** @import { Layer, Scene } from "./types.js" */
-import { layersAt, pathsOf, peersOf, seriesIn } from "./data.js";
+import { edgesOf, layersAt, pathsOf, peersOf, seriesIn } from "./data.js";
 import { widest } from "./dom.js";
 import { amount, multiples, roundStep, scientific, tickWriter } from "./format.js";
 
@@ -62,9 +62,10 @@ export function leastGap(places) {
 }
 
 /** All that a layer covers along x, with the edges of a histogram's bins. @param {Layer} layer */
-function spanOf(layer) {
-  const [places, half] = [placesOf(layer, []), (layer.width ?? 0) / 2];
-  return half ? places.flatMap((x) => [x - half, x + half]) : places;
+export function spanOf(layer) {
+  const places = placesOf(layer, []);
+  // The middle gives a bin that begins at 0 some room on a logarithmic axis.
+  return layer.kind === "histogram" ? places.flatMap((x, i) => [x, ...edgesOf(layer, i)]) : places;
 }
 
 /** The x axis spans all frames. @param {Scene} scene @param {string[]} categories @param {number} width @param {number} left the room beside it @returns {Axis} */

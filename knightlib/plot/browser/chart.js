@@ -4,7 +4,7 @@
 /** @import { Layer, Probe, Scene, View } from "./types.js" */
 /** @import { Axis } from "./axis.js" */
 import { categoriesOf, leastGap, placesOf, xAxisOf, yAxisOf } from "./axis.js";
-import { layersAt, peersOf, seriesIn } from "./data.js";
+import { peersOf, seriesIn } from "./data.js";
 import { clamp, FONT, html, widest } from "./dom.js";
 import { describePlace, stopsOf } from "./readout.js";
 import { chartKey, coloursOf, seriesOf } from "./series.js";
@@ -145,8 +145,7 @@ export function chartView(host) {
       // Charts side by side stay level, if only one has a name.
       yName.style.minHeight = scene.figure.panels.some((panel) => panel.yName) ? "1.35em" : "";
       xName.textContent = scene.panel.xName ?? "";
-      const inKey = peersOf(scene).flatMap((panel) => layersAt(panel, scene.step));
-      return chartKey(seriesIn(inKey), colourOf);
+      return chartKey(seriesIn(scene.layers), colourOf);
     },
     point: (x) =>
       probe((stops, { pixel }) =>

@@ -1,19 +1,10 @@
 // A figure's data as CSV.
 
 /** @import { FigureData, Layer, PanelData } from "./types.js" */
-import { listOf, optionAt } from "./custom.js";
-import { layersAt, pathsOf, seriesIn, topmost, unpack } from "./data.js";
-
-/**
- * A row's values by column. A column that the author has named has the key
- * "role:name", so that it stays apart from any other of that name.
- * @typedef {Record<string, unknown>} Row
- */
-
-/** @param {string} role @param {unknown} name */
-function column(role, name) {
-  return name ? `${role}:${name}` : role;
-}
+/** @import { Row } from "./row.js" */
+import { customRows } from "./custom-rows.js";
+import { contentsOf, layersAt, pathsOf, seriesIn, topmost, unpack } from "./data.js";
+import { column } from "./row.js";
 
 /** A spreadsheet would run text that starts like a formula, so that gets an apostrophe. @param {unknown} value */
 function csvField(value) {
@@ -57,13 +48,10 @@ function diagramRows(panel, layers) {
   });
 }
 
-/** The first and the last whole number in a bin, or its edges. @param {Layer} layer @param {number} middle @param {number} digits */
-function binOf({ width = 0, whole }, middle, digits) {
-  const reach = (width - (whole ? 1 : 0)) / 2;
-  const [from, to] = [middle - reach, middle + reach].map((end) =>
-    whole ? end : Number(end.toPrecision(digits)),
-  );
-  return reach > 0 ? { from, to } : {};
+/** The columns that say what a bin holds, unless each holds one number. @param {Layer} layer @param {number} i @param {number} digits */
+function binOf(layer, i, digits) {
+  const [from, to] = contentsOf(layer, i).map((end) => (layer.whole ? end : Number(end.toPrecision(digits))));
+  return layer.whole && layer.width === 1 ? {} : { from, to };
 }
 
 /** @param {PanelData} panel @param {Layer[]} layers @returns {Row[]} */
@@ -82,39 +70,12 @@ function chartRows({ xName, yName, digits = 8 }, layers) {
       [y]: values?.[i],
       low: low?.[i],
       high: high?.[i],
-      ...(kind === "histogram" ? binOf(layer, Number(at), digits) : {}),
+      ...(kind === "histogram" ? binOf(layer, i, digits) : {}),
       hits: hits?.[i],
       trials: trials?.[i] ?? total,
     }));
   };
   return seriesIn(layers).flatMap(rowsOf);
-}
-
-/** The items of a go-echarts chart's series and datasets. @param {PanelData} panel @param {Layer[]} layers @returns {Row[]} */
-function customRows(panel, layers) {
-  const option = optionAt(panel, layers);
-  const axes = [listOf(option.xAxis)[0], listOf(option.yAxis)[0]];
-  const [along, up] = axes[1]?.data && !axes[0]?.data ? [axes[1], axes[0]] : axes;
-  return [...listOf(option.series), ...listOf(option.dataset)].flatMap((series) =>
-    listOf(series.data ?? series.source).map((item, i) => {
-      const bare = Array.isArray(item) || !item || typeof item !== "object";
-      const values = /** @type {unknown[]} */ (listOf(bare ? item : (item.value ?? Object.values(item))));
-      const box = series.type === "boxplot";
-      /** @type {Row} */
-      const row = { series: series.name };
-      row[column("name", values.length > 1 && !box ? "" : along?.name)] =
-        item?.name ?? (values.length > 1 && !box ? undefined : listOf(along?.data)[i]);
-      for (const [k, value] of values.entries()) {
-        // Of several values, the first two are the place: on an axis of categories, their indices.
-        const axis = values.length === 1 ? up : box ? undefined : axes[k];
-        const name = box ? ["least", "lower quartile", "median", "upper quartile", "most"][k] : axis?.name;
-        const category =
-          values.length > 1 && typeof value === "number" ? listOf(axis?.data)[value] : undefined;
-        row[column(k ? `value${k + 1}` : "value", name)] = category ?? value;
-      }
-      return row;
-    }),
-  );
 }
 
 /** @param {PanelData} _ @param {Layer[]} layers @returns {Row[]} */

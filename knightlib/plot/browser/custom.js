@@ -114,6 +114,17 @@ function heightOf({ panel, width }) {
   return Math.round(square ? clamp(width + 60, 300, 520) : clamp(width * 0.6, 300, 420));
 }
 
+/**
+ * A line is read wherever the pointer is along the axis, and not only on its dots.
+ * A template such as "{b}: {c}" would then name only the first of several series.
+ * @param {Options} option
+ */
+function readAlongAxis(option) {
+  const series = listOf(option.series);
+  const templated = series.length > 1 && listOf(option.tooltip)[0]?.formatter;
+  return series.some(({ type }) => type === "line") && !hasHeat(option) && !templated;
+}
+
 /** The author's options, made safe and fitted to the figure. @param {Scene} scene */
 function customOption(scene) {
   const { panel, layers, theme, width } = scene;
@@ -146,6 +157,7 @@ function customOption(scene) {
     tooltip: {
       valueFormatter: (/** @type {unknown} */ value) =>
         typeof value === "number" ? plain(value, 12) : String(value ?? ""),
+      trigger: readAlongAxis(option) ? "axis" : "item",
       ...listOf(option.tooltip)[0],
       // A rich text tooltip is painted, where the usual one is set as HTML.
       renderMode: "richText",

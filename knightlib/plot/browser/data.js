@@ -17,6 +17,8 @@ export function parseFigure(json) {
     const overlong = (/** @type {Layer} */ layer) =>
       layer.lengths?.some((n) => n > (layer.values?.length ?? 0));
     if (layers.some(overlong)) throw new Error("its paths are damaged");
+    if (layers.some(({ edges, x }) => edges && edges.length !== x?.length))
+      throw new Error("its bins are damaged");
     if (kind !== "diagram") continue;
     for (const runs of layers.flatMap((layer) => [layer.squares ?? [], layer.masked ?? []])) {
       for (let i = 3; i < runs.length; i += 4) squares += Math.abs(runs[i]);
@@ -59,7 +61,7 @@ export function seriesIn(layers) {
   return layers.filter((layer) => layer.kind !== "title" && layer.kind !== "note");
 }
 
-/** The panels that share their axes and key with a scene's, itself included. @param {Scene} scene */
+/** The panels that share their axes with a scene's, itself included. @param {Scene} scene */
 export function peersOf({ figure, panel }) {
   return figure.shared ? figure.panels.filter((other) => other.kind === panel.kind) : [panel];
 }
@@ -71,6 +73,17 @@ export function pathsOf({ lengths = [], values = [] }) {
     end += length;
     return values.slice(end - length, end);
   });
+}
+
+/** Where a histogram's bin begins and ends along x. @param {Layer} layer @param {number} i */
+export function edgesOf({ edges, x = [], width = 0 }, i) {
+  return edges?.[i] ?? [x[i] - width / 2, x[i] + width / 2];
+}
+
+/** The first and the last whole number in a bin, or its edges. @param {Layer} layer @param {number} i */
+export function contentsOf(layer, i) {
+  const [left, right] = edgesOf(layer, i);
+  return layer.whole ? [left + 0.5, right - 0.5] : [left, right];
 }
 
 /** What a slider shows at an index, without its name. @param {SliderData} slider @param {number} i */

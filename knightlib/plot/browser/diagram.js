@@ -129,13 +129,19 @@ function paint(scene, grid) {
       texts.clear();
     }
     key.push(colourBar(scale, panel));
-    if (peersOf(scene).some((peer) => peer.layers.some((layer) => layer.masked)))
+    if (panel.layers.some((layer) => layer.masked))
       key.push(keyEntry(panel.masked ?? "no value", swatch(theme.masked)));
   }
 
-  const everywhere = peersOf(scene).flatMap((peer) => peer.layers);
-  const marks = everywhere.filter((layer) => layer.kind === "mark");
-  const names = [...new Set(marks.map((layer) => layer.name))];
+  /** @param {PanelData} of */
+  const marksIn = (of) => of.layers.filter((layer) => layer.kind === "mark");
+  const names = [
+    ...new Set(
+      peersOf(scene)
+        .flatMap(marksIn)
+        .map((layer) => layer.name),
+    ),
+  ];
   /** @param {string | undefined} name */
   const markColour = (name) =>
     theme.marks[(names.indexOf(name) + (panel.scale === "rings" ? 2 : 0)) % theme.marks.length];
@@ -144,9 +150,9 @@ function paint(scene, grid) {
       put(fills, layer.squares, () => chosenColour(layer, theme) ?? markColour(layer.name));
     if (layer.kind === "labels") put(texts, layer.squares, (i) => layer.texts?.[i] ?? "");
   }
-  for (const [name, mark] of new Map(marks.map((layer) => [layer.name, layer])))
+  for (const [name, mark] of new Map(marksIn(panel).map((layer) => [layer.name, layer])))
     if (name) key.push(keyEntry(name, swatch(chosenColour(mark, theme) ?? markColour(name))));
-  const home = topmost(everywhere, "home");
+  const home = topmost(panel.layers, "home");
   if (home) {
     const pen = { fill: "none", stroke: chosenColour(home, theme) ?? theme.target, "stroke-width": 2 };
     key.push(keyEntry("home", svg("rect", { x: 7, y: 1, width: 10, height: 10, ...pen })));

@@ -5,6 +5,7 @@ import { csvOf } from "./csv.js";
 import { layersAt, parseFigure, stepLabel } from "./data.js";
 import { html } from "./dom.js";
 import { pictureOf, save } from "./download.js";
+import { dealKeys } from "./key.js";
 import { arrange } from "./layout.js";
 import { Panel } from "./panel.js";
 import { Slider } from "./slider.js";
@@ -23,7 +24,7 @@ export class KnightFigure extends HTMLElement {
   /** @type {Panel[]} */
   #panels = [];
   #stage = html("div", { class: "kf-stage" });
-  /** The key that panels share. */
+  /** The entries that all panels of a grid have in their keys. */
   #key = html("div", { class: "kf-key" });
   #slider = new Slider(() => this.#draw());
   #downloads = html(
@@ -125,12 +126,15 @@ export class KnightFigure extends HTMLElement {
       for (const [name, colour] of Object.entries({ paper, ink, muted, line: border, accent: route }))
         this.#body.style.setProperty(`--kf-${name}`, colour);
       const { step } = this.#slider;
-      for (const { index, width } of rows.flat()) {
+      const keys = rows.flat().map(({ index, width }) => {
         const panel = figure.panels[index];
         const scene = { figure, panel, step, layers: layersAt(panel, step), theme: this.#theme, width };
-        this.#panels[index].draw(scene, figure.shared ? this.#key : undefined);
-      }
-      if (figure.shared) this.#stage.append(this.#key);
+        return this.#panels[index].draw(scene);
+      });
+      const { own, common } = dealKeys(figure, keys);
+      for (const [index, entries] of own.entries()) this.#panels[index].showKey(entries);
+      this.#key.replaceChildren(...common);
+      if (common.length) this.#stage.append(this.#key);
       else this.#key.remove();
       this.#typeset();
       const needsECharts = figure.panels.some(({ kind }) => kind === "chart" || kind === "echarts");

@@ -1,6 +1,6 @@
 // The entries of the key under a picture.
 
-/** @import { PanelData } from "./types.js" */
+/** @import { FigureData, PanelData } from "./types.js" */
 /** @import { Scale } from "./scale.js" */
 import { html, svg } from "./dom.js";
 import { tickWriter } from "./format.js";
@@ -36,4 +36,17 @@ export function colourBar({ shades, place, ticks }, panel) {
   });
   const name = [panel.legend, panel.scale === "log" && "log scale"].filter(Boolean).join(", ");
   return html("div", { class: "kf-scale" }, bar, html("div", {}, ...labels), name);
+}
+
+/**
+ * An entry stands under the panel that it describes. In a grid, one that every panel has stands once, under all.
+ * @template {{outerHTML: string}} Entry
+ * @param {FigureData} figure @param {Entry[][]} keys of each panel
+ */
+export function dealKeys({ shared }, keys) {
+  if (!shared) return { own: keys, common: [] };
+  const looks = keys.map((key) => new Set(key.map((entry) => entry.outerHTML)));
+  /** @param {Entry} entry */
+  const inAll = ({ outerHTML }) => looks.every((look) => look.has(outerHTML));
+  return { own: keys.map((key) => key.filter((entry) => !inAll(entry))), common: keys[0].filter(inAll) };
 }

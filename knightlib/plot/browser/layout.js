@@ -5,7 +5,7 @@
 export const GAP = 12;
 /** Panels that would be narrower than this go under each other. */
 const NARROWEST = { diagram: 200, chart: 300, echarts: 300, list: 300 };
-/** The same for small multiples, which need no room for a key. */
+/** The same for small multiples, which share most of their key. */
 const NARROWEST_MULTIPLE = { diagram: 130, chart: 150, echarts: 200, list: 130 };
 /** The width of a list beside a picture. */
 export const LIST_WIDTH = 210;

@@ -35,10 +35,9 @@ export class Panel {
     if (this.#view.point) this.#listen();
   }
 
-  /** @param {Scene} scene @param {HTMLElement} key where the key goes, if not under the panel */
-  draw(scene, key = this.#key) {
-    this.#key.hidden = key !== this.#key;
-    key.replaceChildren(...this.#view.draw(scene));
+  /** Draws all but the key, and returns the entries for that. @param {Scene} scene */
+  draw(scene) {
+    const key = this.#view.draw(scene);
     this.#title.textContent = topmost(scene.layers, "title")?.name ?? "";
     this.#note.textContent = topmost(scene.layers, "note")?.name ?? "";
     // Lines that any frame or panel has keep their room, so that nothing jumps.
@@ -51,6 +50,12 @@ export class Panel {
       : scene.figure.description;
     this.#picture.ariaLabel = [this.#title.textContent, what, hint].join(" ").trim();
     if (this.#probe) this.#show(this.#view.move?.(0, 0));
+    return key;
+  }
+
+  /** @param {HTMLElement[]} entries */
+  showKey(entries) {
+    this.#key.replaceChildren(...entries);
   }
 
   dispose() {

@@ -2,8 +2,8 @@
 
 /** @import { Layer, PanelData } from "./types.js" */
 /** @import { Plan } from "./chart.js" */
-import { placesOf } from "./axis.js";
-import { pathsOf, seriesIn } from "./data.js";
+import { placesOf, spanOf } from "./axis.js";
+import { contentsOf, pathsOf, seriesIn } from "./data.js";
 import { amount, plain } from "./format.js";
 
 /** A tooltip lists so many points of one series. */
@@ -40,9 +40,9 @@ function describePaths(layer, at, { percent, digits }) {
 
 /** A place along x, or the bin whose middle it is. @param {Layer[]} layers @param {number} at @param {number | undefined} digits */
 function namePlace(layers, at, digits = 8) {
-  const { width, whole } = layers.find((layer) => layer.width && layer.x?.includes(at)) ?? {};
-  const reach = width ? (width - (whole ? 1 : 0)) / 2 : 0;
-  return reach ? `${plain(at - reach, digits)} to ${plain(at + reach, digits)}` : plain(at, digits);
+  const bins = layers.find((layer) => layer.kind === "histogram" && layer.x?.includes(at));
+  const [from, to] = bins?.x ? contentsOf(bins, bins.x.indexOf(at)) : [at, at];
+  return from < to ? `${plain(from, digits)} to ${plain(to, digits)}` : plain(at, digits);
 }
 
 /** The indices of a layer's points at a place. Stairs keep their value until the next. @param {Layer} layer @param {number[]} places @param {number} at */
@@ -51,6 +51,15 @@ function pointsAt({ kind }, places, at) {
   const here = places.flatMap((x, i) => (x === at ? [i] : []));
   const before = kind === "stairs" && !here.length ? places.findLastIndex((x) => x < at) : -1;
   return before >= 0 && before < places.length - 1 ? [before] : here;
+}
+
+/** A line that passes a place without a point there gives its nearest one. @param {Layer} layer @param {number} at @param {PanelData} panel */
+function describePassing(layer, at, panel) {
+  const { kind, name, x = [] } = layer;
+  const passes = x.some((place) => place < at) && x.some((place) => place > at);
+  if (!passes || (kind !== "line" && kind !== "curve")) return [];
+  const i = x.reduce((best, place, k) => (Math.abs(place - at) < Math.abs(x[best] - at) ? k : best), 0);
+  return describePoint({ ...layer, name: `${name ?? ""} at ${plain(x[i], panel.digits)}`.trim() }, i, panel);
 }
 
 /** The lines of the tooltip at a place along x. @param {Plan} plan @param {number} at */
@@ -65,15 +74,22 @@ export function describePlace({ scene: { panel, layers }, categories }, at) {
     }
     const here = pointsAt(layer, placesOf(layer, categories), at);
     lines.push(...here.slice(0, MOST_POINTS).flatMap((i) => describePoint(layer, i, panel)));
+    if (!here.length) lines.push(...describePassing(layer, at, panel));
     if (here.length > MOST_POINTS) lines.push(`and ${plain(here.length - MOST_POINTS)} more`);
   }
   return lines;
 }
 
-/** The places where a tooltip stops: those of the data, or of a curve if there is nothing else. @param {Plan} plan */
+/** The places where a tooltip stops: those of the data, and of a curve where it runs on beyond them. @param {Plan} plan */
 export function stopsOf({ scene, categories, x }) {
   const layers = seriesIn(scene.layers);
   const data = layers.filter((layer) => !["curve", "hline", "vline"].includes(layer.kind));
-  const places = (data.length ? data : layers).flatMap((layer) => placesOf(layer, categories));
+  const covered = data.flatMap(spanOf);
+  const first = covered.reduce((a, b) => Math.min(a, b), Infinity);
+  const last = covered.reduce((a, b) => Math.max(a, b), -Infinity);
+  const beyond = layers
+    .flatMap((layer) => (layer.kind === "curve" || !data.length ? (layer.x ?? []) : []))
+    .filter((at) => at < first || at > last);
+  const places = [...data.flatMap((layer) => placesOf(layer, categories)), ...beyond];
   return [...new Set(places)].filter((at) => x.min <= at && at <= x.max).sort((a, b) => a - b);
 }

@@ -6,7 +6,7 @@ export interface Document {
   slider?: Slider;
   /** The most panels in a row. */
   columns?: number;
-  /** The panels share their axes and one key. */
+  /** The panels share their axes, and the entries that all their keys have. */
   shared?: boolean;
   panels: Panel[];
 }
@@ -86,6 +86,8 @@ export interface Layer {
   whole?: boolean;
   /** How many of the values each path takes. */
   lengths?: number[];
+  /** Of each bin, in place of width if they differ. Those of whole numbers lie halfway between two. */
+  edges?: [number, number][];
   /** The options of a go-echarts chart in this frame. */
   option?: Record<string, unknown>;
 }

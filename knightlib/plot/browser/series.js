@@ -3,7 +3,7 @@
 /** @import { CustomSeriesOption, SeriesOption } from "echarts" */
 /** @import { Layer, Scene } from "./types.js" */
 /** @import { Axis } from "./axis.js" */
-import { pathsOf, seriesIn } from "./data.js";
+import { edgesOf, pathsOf, seriesIn } from "./data.js";
 import { clamp, svg } from "./dom.js";
 import { keyEntry, swatch } from "./key.js";
 import { chosenColour } from "./theme.js";
@@ -120,11 +120,14 @@ function pathSeries({ x, y }, outlines, style) {
 const HISTOGRAM_OPACITY = 0.5;
 
 /** @param {Layer} layer @param {Placing} placing */
-function histogram({ values = [], width = 1 }, placing) {
+function histogram(layer, placing) {
   const { xs, x, y, pixel, level } = placing;
-  const bars = xs.map((middle, i) => {
-    const [left, right] = [-0.5, 0.5].map((side) => pixel(clamp(middle + side * width, x.min, x.max)));
-    const [foot, top] = [0, values[i] ?? 0].map((value) => level(clamp(value, y.min, y.max)));
+  const bars = xs.map((_, i) => {
+    const [left, right] = edgesOf(layer, i).map((edge) => pixel(clamp(edge, x.min, x.max)));
+    const height = layer.values?.[i] ?? 0;
+    const foot = level(clamp(0, y.min, y.max));
+    // A bin that holds any sample can be seen.
+    const top = height > y.min ? Math.min(level(Math.min(height, y.max)), foot - 1.5) : foot;
     const gap = right - left >= 5 ? 0.5 : 0;
     return right > left ? `M${left + gap} ${foot}V${top}H${Math.max(right - gap, left + 0.75)}V${foot}Z` : "";
   });
@@ -136,25 +139,21 @@ const MOST_SHAPES = 400;
 
 /** One sample path. Of the points in one column of pixels it keeps the outermost. @param {(number | null)[]} values @param {Placing} placing */
 function trace(values, { pixel, level }) {
+  const ys = values.map((value) => level(value ?? Number.NaN));
+  /** @param {number} i */
+  const shown = (i) => Number.isFinite(pixel(i) + ys[i]);
   let outline = "";
-  let pen = "M";
-  for (let i = 0; i < values.length; ) {
-    const x = pixel(i);
-    const levels = [];
-    do {
-      const y = level(values[i++] ?? Number.NaN);
-      if (Number.isFinite(x + y)) levels.push(y);
-    } while (i < values.length && pixel(i) < x + 1);
-    const rising = levels[0] < levels[levels.length - 1];
-    const ends = levels.length > 2 ? levels.sort((a, b) => (rising ? a - b : b - a)) : levels;
+  for (let i = 0; i < values.length; i++) {
+    if (!shown(i)) continue;
+    const [first, x] = [i, pixel(i)];
+    while (shown(i + 1) && pixel(i + 1) < x + 1) i++;
+    const ends = ys.slice(first, i + 1).sort((a, b) => (ys[first] < ys[i] ? a - b : b - a));
     if (ends.length > 2) ends.splice(1, ends.length - 2);
-    for (const y of ends) {
-      outline += `${pen}${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
-      pen = "L";
-    }
-    if (!ends.length) pen = "M";
+    const points = ends.map((y) => `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`).join("L");
+    if (shown(first - 1)) outline += `L${points}`;
+    else outline += `M${points}${shown(i + 1) ? "" : "h2"}`;
   }
-  return values.length === 1 && outline ? `${outline}h2` : outline;
+  return outline;
 }
 
 /** @param {Layer} layer @param {Placing} placing */
@@ -191,27 +190,33 @@ export function seriesOf(layer, placing, { theme }) {
     const value = values[i];
     return [x.log && at <= 0 ? Number.NaN : at, value == null || (y.log && value <= 0) ? Number.NaN : value];
   });
-  const drawable = data.filter(([at, value]) => !Number.isNaN(at + value));
+  /** @param {number} i */
+  const shown = (i) => i in data && !Number.isNaN(data[i][0] + data[i][1]);
+  const drawable = data.filter((_, i) => shown(i));
   const itemStyle = { color: colour, opacity: 1 };
   const lineStyle = { color: colour, width: 2, type: layer.dashed ? [6, 4] : /** @type {const} */ ("solid") };
   /** @type {SeriesOption} */
   const line = {
     type: "line",
-    data: y.log || x.log ? drawable : data,
+    data,
     lineStyle,
     itemStyle,
     showSymbol: false,
     z: 3,
   };
   const dots = { type: /** @type {const} */ ("scatter"), data: drawable, itemStyle, progressive: 0, z: 5 };
+  const alone = data.filter((_, i) => shown(i) && !shown(i - 1) && !shown(i + 1));
+  // A point between two gaps has no line to show it.
+  const lone = alone.length ? [{ ...dots, data: alone, symbolSize: 5 }] : [];
   const guide = { ...line, lineStyle: { color: colour, width: 1.5, type: [5, 4] }, z: 4 };
   switch (kind) {
     case "line": {
-      const dotted = { ...line, showSymbol: room >= 9, symbol: "circle", symbolSize: 5 };
-      return layer.low ? [band(layer, placing), dotted] : [dotted];
+      const drawn =
+        room >= 9 ? [{ ...line, showSymbol: true, symbol: "circle", symbolSize: 5 }] : [line, ...lone];
+      return layer.low ? [band(layer, placing), ...drawn] : drawn;
     }
     case "curve":
-      return [line];
+      return [line, ...lone];
     case "stairs":
       return [
         { ...line, data: corners(layer, data, placing), showSymbol: data.length === 1 && !layer.total },
@@ -274,7 +279,7 @@ export function chartKey(layers, colourOf) {
       return [svg("circle", { cx: 12, cy: 6, r: 3.75, fill })];
     return layer.low ? [shade, line] : [line];
   };
-  // Panels that share a key repeat their series.
+  // Several series may have one name and one look.
   const distinct = [...new Map(layers.map((l) => [`${l.kind} ${l.colour} ${l.name}`, l])).values()];
   const names = new Set(layers.flatMap((layer) => layer.name || []));
   return [...names].map((name) =>

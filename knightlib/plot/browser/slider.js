@@ -11,6 +11,8 @@ export class Slider {
   /** @type {SliderData | undefined} */
   #data;
   #timer = 0;
+  /** The slider has left the step at which the figure opened. */
+  #moved = false;
   #changed;
   root = html("div", { class: "kf-slider" }, this.#button, this.#range, this.#readout);
 
@@ -33,6 +35,7 @@ export class Slider {
   reset(data) {
     this.pause();
     this.#data = data;
+    this.#moved = false;
     this.root.hidden = !data;
     if (!data) return;
     this.#range.max = String(data.steps.length - 1);
@@ -50,7 +53,10 @@ export class Slider {
     this.#button.classList.remove("kf-playing");
   }
 
-  /** Plays to the end, once. A reader who asks for less motion gets one step a second. */
+  /**
+   * Plays to the end, once: from the first step, or from where the reader has left the slider.
+   * A reader who asks for less motion gets one step a second.
+   */
   #play() {
     const last = Number(this.#range.max);
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -61,7 +67,7 @@ export class Slider {
       if (this.step < last) this.#timer = setTimeout(advance, delay);
       else this.pause();
     };
-    if (this.step === last) this.#go(0);
+    if (this.step === last || !this.#moved) this.#go(0);
     this.#button.textContent = "Pause";
     this.#button.classList.add("kf-playing");
     this.#timer = setTimeout(advance, delay);
@@ -69,6 +75,7 @@ export class Slider {
 
   /** @param {number} step */
   #go(step) {
+    this.#moved = true;
     this.#range.valueAsNumber = step;
     this.#label();
     this.#changed();

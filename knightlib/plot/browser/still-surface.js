@@ -54,10 +54,14 @@ export class Sketch {
   }
 
   /** @returns {string} */
-  get markup() {
-    let text = `<${this.tag}`;
+  get outerHTML() {
+    let [text, style] = [`<${this.tag}`, ""];
     for (const name in this.attributes) text += ` ${name}="${escaped(this.attributes[name])}"`;
-    const inner = this.children.map((child) => (typeof child === "string" ? escaped(child) : child.markup));
+    for (const name in this.style) style += `${name}:${this.style[name]};`;
+    if (style) text += ` style="${escaped(style)}"`;
+    const inner = this.children.map((child) =>
+      typeof child === "string" ? escaped(child) : child.outerHTML,
+    );
     return inner.length ? `${text}>${inner.join("")}</${this.tag}>` : `${text}/>`;
   }
 }

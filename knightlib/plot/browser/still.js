@@ -6,6 +6,7 @@
 import { listOf, optionAt } from "./custom.js";
 import { layersAt, parseFigure, stepLabel, topmost } from "./data.js";
 import { drawWith, FONT, html, svg } from "./dom.js";
+import { dealKeys } from "./key.js";
 import { arrange, GAP } from "./layout.js";
 import { column, drawingBlock, keyBlock, nameOf, paragraph, row, space } from "./still-layout.js";
 import { offscreen, Sketch, sketchOf } from "./still-surface.js";
@@ -75,7 +76,7 @@ function drawPanel(scene, index) {
 function rowBlock(panels, figure, across) {
   const titles = Math.max(...panels.map(({ title }) => title.height));
   const blocks = panels.map(({ title, picture, key, width }) => {
-    const parts = [space(titles - title.height), title, picture, keyBlock(figure.shared ? [] : key, width)];
+    const parts = [space(titles - title.height), title, picture, keyBlock(key, width)];
     return column(parts, 0, figure.panels.length > 1 ? width : 0);
   });
   // A short last row keeps to the columns above it.
@@ -95,15 +96,21 @@ export function draw(figure, step) {
     }),
   );
   const label = figure.slider ? stepLabel(figure.slider, step) : "";
+  const drawn = rows.flat();
+  const { own, common } = dealKeys(
+    figure,
+    drawn.map(({ key }) => key),
+  );
+  for (const [index, key] of own.entries()) drawn[index].key = key;
   const blocks = rows.map((panels) => rowBlock(panels, figure, rows[0].length));
   const whole = column([
     column(blocks, GAP),
-    keyBlock(figure.shared ? rows[0][0].key : [], WIDTH),
+    keyBlock(common, WIDTH),
     space(label ? 6 : 0),
     paragraph(label, WIDTH, { size: 15, bold: true }),
   ]);
 
-  const contents = new Set(rows.flat().map((panel) => panel.words));
+  const contents = new Set(drawn.map((panel) => panel.words));
   const sentences = [figure.description, ...contents, label && `Shown at ${label}.`];
   const description = sentences.join(" ").replace(/\s+/g, " ").trim();
   const [width, height] = [whole.width, whole.height].map((side) => Math.ceil(side) + 2 * MARGIN);
@@ -115,5 +122,5 @@ export function draw(figure, step) {
     svg("rect", { width, height, fill: LIGHT.paper }),
     svg("g", { transform: `translate(${MARGIN} ${MARGIN})` }, whole.node),
   );
-  return { svg: /** @type {Sketch} */ (/** @type {unknown} */ (picture)).markup, description };
+  return { svg: /** @type {Sketch} */ (/** @type {unknown} */ (picture)).outerHTML, description };
 }
