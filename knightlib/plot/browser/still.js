@@ -34,7 +34,9 @@ function partBlock(part, width, index) {
   if (part.chart) return drawingBlock(sketchOf(part.chart, `panel${index}`));
   if (part.tag === "svg") return drawingBlock(part);
   const text = paragraph(part.textContent, width, { fill: LIGHT.muted });
-  return part.attributes.class === "kf-y-name" ? { ...text, width } : text;
+  if (part.attributes.class !== "kf-y-name") return text;
+  // Charts side by side stay level, if only one has a name.
+  return { ...text, width, height: text.height || (part.style.minHeight ? paragraph("y", width).height : 0) };
 }
 
 /** What a panel shows, in sentences. @param {Scene} scene @param {string} title @param {Sketch[]} key @param {string} note */
