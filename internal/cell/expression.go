@@ -4,11 +4,8 @@ import (
 	"errors"
 	"go/parser"
 	"go/scanner"
-	"regexp"
 	"strconv"
 	"strings"
-
-	"example.com/knightbook/internal/base/number"
 )
 
 // valueMark stands on both sides of an expression's value, to part it from
@@ -32,16 +29,10 @@ func (s *Session) AddExpression(number, line int, expr string) *Cell {
 	return s.add(c, above+"func main() { flag.Parse(); fmt.Printf("+layout+", "+value+") }")
 }
 
-var numberType = regexp.MustCompile(`^(u?int\d*|float\d+|\*big\.Int)$`)
-
-// Value returns an expression's value, given all that its program printed.
-// A large number gets its thousands marked; a string of digits does not.
-func Value(stdout string) (value string, ok bool) {
+// Value returns an expression's value and the name of its type, given all that its program printed.
+func Value(stdout string) (value, typeName string, ok bool) {
 	_, value, _ = strings.Cut(stdout, valueMark)
 	value, _, ok = strings.Cut(value, valueMark)
-	typeName, value, _ := strings.Cut(value, "\n")
-	if numberType.MatchString(typeName) {
-		value = number.InText(value)
-	}
-	return value, ok
+	typeName, value, _ = strings.Cut(value, "\n")
+	return value, typeName, ok
 }

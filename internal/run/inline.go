@@ -2,8 +2,10 @@ package run
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
+	"example.com/knightbook/internal/base/number"
 	"example.com/knightbook/internal/cell"
 )
 
@@ -12,8 +14,10 @@ import (
 type Inline struct {
 	Cell, Line int // where it stands, both from 1
 	Expr       string
-	Value      string // as [cell.Value] gives it; Run fills it in
+	Value      string // as fmt.Sprint writes it, but for the commas of a large number; Run fills it in
 }
+
+var numberType = regexp.MustCompile(`^(u?int\d*|float\d+|\*big\.Int)$`)
 
 // evaluate runs the cell that stands for an expression.
 func (s *Session) evaluate(ctx context.Context, c *cell.Cell, in *Inline) *CellError {
@@ -21,9 +25,12 @@ func (s *Session) evaluate(ctx context.Context, c *cell.Cell, in *Inline) *CellE
 	if err := s.execute(ctx, c, &out); err != nil {
 		return err
 	}
-	var ok bool
-	if in.Value, ok = cell.Value(out.String()); !ok {
+	value, typeName, ok := cell.Value(out.String())
+	if !ok {
 		return s.cells.Fail(c, cell.ExitError, in.Line, "the program ended before the expression had a value")
+	}
+	if in.Value = value; numberType.MatchString(typeName) { // a string of digits stays as it is
+		in.Value = number.InText(value)
 	}
 	return nil
 }
