@@ -18,16 +18,17 @@ var (
 	colonFence = regexp.MustCompile(`^(?:[\s>]|[-+*]\s|\d+[.)]\s)*:{3,}\s*(.*?)[\s:]*$`)
 	// otherAttribute matches a pair such as title="Some notes", and notesClass the
 	// class "notes" in what is left.
-	otherAttribute = regexp.MustCompile(`([\w-]+)=("[^"]*"|'[^']*'|[^\s}]*)`)
+	otherAttribute = regexp.MustCompile(`([\w-]+)=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}]*)`)
 	notesClass     = regexp.MustCompile(`(?i)(?:^|[\s{."'])notes(?:$|[\s}."'])`)
+	percentEscape  = regexp.MustCompile(`%[[:xdigit:]]{2}`)
 )
 
 // WithoutNotes returns a shallow copy of the notebook that has no speaker notes to
 // publish. Those are the cells whose slide type is "notes", and all that stands
 // between "::: notes" or "::: {.notes}" and the ":::" that closes it, in whichever cell.
 //
-// Cells and lines keep their numbers. In a Markdown cell the lines of the notes are
-// left empty, and the values and attachments that only they used are dropped. Any other
+// Cells and lines keep their numbers. In a Markdown or raw cell the lines of the notes are
+// left empty, and the values and attachments that only they used are dropped. A code
 // cell in the notes keeps its source, as it may have to run, and gets the tag remove-cell.
 //
 // Notes that are never closed reach to the end of the notebook, and the warning says so.
@@ -39,7 +40,7 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 		c := &copied.Cells[i]
 		slideshow, _ := c.Metadata["slideshow"].(object)
 		wholeCell := slideshow["slide_type"] == "notes"
-		if c.Type != Markdown {
+		if c.Type == Code {
 			if wholeCell || depth > 0 {
 				c.tagRemoved()
 			}
@@ -70,14 +71,19 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 	return &copied, warning
 }
 
-// namesNotes reports whether the attributes of a fenced div have the class "notes".
-func namesNotes(attributes string) bool {
-	return notesClass.MatchString(otherAttribute.ReplaceAllStringFunc(attributes, func(pair string) string {
+// namesNotes reports whether what follows the colons of a fenced div has the class
+// "notes": as its first word, or in its braces. Any words after those are a title.
+func namesNotes(opening string) bool {
+	classes := otherAttribute.ReplaceAllStringFunc(opening, func(pair string) string {
 		if classes, ok := strings.CutPrefix(pair, "class="); ok {
 			return classes
 		}
 		return ""
-	}))
+	})
+	word, _ := cutWord(classes)
+	_, braced, _ := strings.Cut(classes, "{")
+	braced, _, _ = strings.Cut(braced, "}")
+	return notesClass.MatchString(word) || notesClass.MatchString(braced)
 }
 
 // codeLines returns the lines, counted from 0, that are in a block of code. It looks
@@ -115,7 +121,7 @@ func (c *Cell) tagRemoved() {
 	c.Metadata = metadata
 }
 
-// keepOnly gives a Markdown cell a part of its source, with the values and attachments of that part.
+// keepOnly gives a cell a part of its source, with the values and attachments of that part.
 func (c *Cell) keepOnly(source string) {
 	c.Source, c.Metadata, c.Attachments = source, maps.Clone(c.Metadata), maps.Clone(c.Attachments)
 	saved, values := c.Values(), map[string]string{}
@@ -125,8 +131,12 @@ func (c *Cell) keepOnly(source string) {
 		}
 	}
 	c.SetValues(values)
+	unescaped := percentEscape.ReplaceAllStringFunc(source, func(escape string) string {
+		char, _ := url.PathUnescape(escape) // it is well formed
+		return char
+	})
 	maps.DeleteFunc(c.Attachments, func(name string, _ Bundle) bool {
-		return !strings.Contains(source, "attachment:"+name) && !strings.Contains(source, "attachment:"+url.PathEscape(name))
+		return !strings.Contains(source, "attachment:"+name) && !strings.Contains(unescaped, "attachment:"+name)
 	})
 	if blank(source) {
 		c.tagRemoved()

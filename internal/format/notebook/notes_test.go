@@ -34,6 +34,10 @@ func TestWithoutNotes(t *testing.T) {
 		{"a\n\n::: notes\nsecret\n\n```go\nsecret()\n```\n\nsecret", "1 a", "a.md:3: these speaker notes are never closed"},
 		{"<!-- #region slideshow={\"slide_type\": \"notes\"} -->\nsecret\n<!-- #endregion -->\n\nb", "5 b", ""},
 		{"```go slideshow={\"slide_type\": \"notes\"}\nsecret()\n```\n\nb", "5 b", ""},
+		{"<!-- #raw -->\n::: notes\nsecret\n:::\nb\n<!-- #endraw -->", "5 b", ""},
+		{":::notes For me\nsecret\n:::\nb", "4 b", ""},
+		{":::tip Release notes\nb\n:::", "1 :::tip Release notes|2 b|3 :::", ""},
+		{"::: {.tip} My notes\nb\n:::", "1 ::: {.tip} My notes|2 b|3 :::", ""},
 		{"~~~\n::: notes\n~~~\nb", "1 ~~~|2 ::: notes|3 ~~~|4 b", ""},
 		{"::: {#notes .callout-notes title=\"Some notes here\"}\nb", "1 ::: {#notes .callout-notes title=\"Some notes here\"}|2 b", ""},
 	} {
@@ -55,8 +59,8 @@ func TestWithoutNotes(t *testing.T) {
 func TestNotesTakeTheirValuesAndAttachments(t *testing.T) {
 	c := Cell{
 		Type:        Markdown,
-		Source:      "`{go} a` ![](attachment:a%20b.png)\n\n::: notes\n`{go} secret` ![](attachment:secret.png)\n:::",
-		Attachments: map[string]Bundle{"a b.png": {"image/png": "keptPicture"}, "secret.png": {"image/png": "secret"}},
+		Source:      "`{go} a` ![](attachment:a%20(1).png)\n\n::: notes\n`{go} secret` ![](attachment:secret.png)\n:::",
+		Attachments: map[string]Bundle{"a (1).png": {"image/png": "keptPicture"}, "secret.png": {"image/png": "secret"}},
 	}
 	c.SetValues(map[string]string{"a": "keptValue", "secret": "secret"})
 	shown, _ := (&Notebook{Cells: []Cell{c}}).WithoutNotes()
