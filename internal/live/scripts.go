@@ -173,7 +173,7 @@ func bundleWith(ctx context.Context, entry, global string, libs ...pin.Library) 
 		}
 		files["lib/"+lib.Name] = &fstest.MapFile{Data: script}
 	}
-	for _, name := range []string{entry, "dom.js"} {
+	for _, name := range []string{entry, "dom.js", "formulas.js"} {
 		script, err := fs.ReadFile(browser, "browser/"+name)
 		if err != nil {
 			return "", err

@@ -1,8 +1,9 @@
-// Package mathtext marks formulas within plain text, such as a caption or a
-// table heading, and writes such text for places with and without a typesetter.
+// Package mathtext finds the formulas in a text. It also marks them within plain
+// text, such as a caption or a table heading, and writes such text for places with
+// and without a typesetter.
 //
-// A formula lies between two Unicode noncharacters, which no real text holds,
-// so a dollar sign or a backslash in unmarked text is never taken for TeX.
+// A marked formula lies between two Unicode noncharacters, which no real text
+// holds, so a dollar sign or a backslash in unmarked text is never taken for TeX.
 package mathtext
 
 import (
@@ -15,37 +16,20 @@ const opening, closing = "\ufdd0", "\ufdd1"
 // Class is the class of a formula's element in [HTML].
 const Class = "kf-math"
 
-// Mark marks what lies between each pair of dollar signs as a formula. Outside
-// a formula, \$ is a dollar sign, and so is one that has no partner.
+// Mark marks the formulas of a [Text]. Outside them, \$ becomes a dollar sign.
 func Mark(text string) string {
 	var b strings.Builder
-	for {
-		before, rest, _ := cutAtDollar(text)
-		tex, after, paired := cutAtDollar(rest)
-		if tex == "" && paired { // $$…$$ is set in the line too
-			if inner, more, ok := strings.Cut(after, "$$"); ok {
-				tex, after = inner, more
-			}
-		}
-		if !paired {
-			return b.String() + strings.ReplaceAll(text, `\$`, "$")
-		}
-		b.WriteString(strings.ReplaceAll(before, `\$`, "$") + opening + tex + closing)
-		text = after
-	}
-}
-
-// cutAtDollar cuts text at its first dollar sign that is not escaped.
-func cutAtDollar(text string) (before, after string, found bool) {
-	for i := 0; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '$':
-			return text[:i], text[i+1:], true
+	for piece := range Text.Pieces(text) {
+		switch piece.Kind {
+		case Words:
+			b.WriteString(piece.Typed)
+		case Dollar:
+			b.WriteByte('$')
+		default:
+			b.WriteString(opening + piece.TeX() + closing)
 		}
 	}
-	return text, "", false
+	return b.String()
 }
 
 // Has reports whether text holds a marked formula.
@@ -53,14 +37,14 @@ func Has(text string) bool { return strings.Contains(text, opening) }
 
 // Plain returns text with each formula as it would be typed without TeX: n²/(n+1).
 func Plain(text string) string {
-	return write(text, func(s string) string { return s }, reading)
+	return write(text, func(s string) string { return s }, Reading)
 }
 
 // HTML returns text as HTML. A formula is an element that holds its plain
 // reading, and its TeX for a page to typeset.
 func HTML(text string) string {
 	return write(text, html.EscapeString, func(tex string) string {
-		return `<span class="` + Class + `" data-tex="` + html.EscapeString(tex) + `">` + html.EscapeString(reading(tex)) + `</span>`
+		return `<span class="` + Class + `" data-tex="` + html.EscapeString(tex) + `">` + html.EscapeString(Reading(tex)) + `</span>`
 	})
 }
 

@@ -10,8 +10,8 @@ import (
 // maxDepth is how far groups may nest. What lies deeper is left as TeX.
 const maxDepth = 50
 
-// reading turns TeX into Unicode text. A command that it does not know stays as its name.
-func reading(tex string) string {
+// Reading turns TeX into Unicode text. A command that it does not know stays as its name.
+func Reading(tex string) string {
 	r := reader{rest: tex}
 	var b strings.Builder
 	for r.rest != "" {
@@ -137,6 +137,9 @@ func (r *reader) command() string {
 		return index + "√" + bracket(r.argument())
 	case "text", "textrm", "textit", "textbf", "mbox":
 		return strings.ReplaceAll(r.atom(), "−", "-")
+	case "begin", "end", "label", "tag", "color", "textcolor":
+		r.argument()
+		return ""
 	case "left", "right":
 		r.rest = strings.TrimPrefix(r.rest, ".")
 		return ""
@@ -189,11 +192,11 @@ var (
 	superscripts = [2]string{"0123456789+−=()nijkmtx′∘*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱʲᵏᵐᵗˣ′°*"}
 	subscripts   = [2]string{"0123456789+−=()nijkmtx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢⱼₖₘₜₓ"}
 
-	accents = map[string]string{"hat": "\u0302", "widehat": "\u0302", "bar": "\u0304", "overline": "\u0304", "tilde": "\u0303"}
+	accents = map[string]string{"hat": "\u0302", "widehat": "\u0302", "bar": "\u0304", "overline": "\u0304", "tilde": "\u0303", "vec": "\u20d7"}
 
 	// silent commands change only the size or the typeface.
 	silent = strings.Fields(`! big Big bigl bigr Bigl Bigr displaystyle textstyle limits
-		mathrm mathbf mathit mathbb mathcal mathsf boldsymbol operatorname`)
+		mathrm mathbf mathit mathbb mathcal mathsf mathtt mathscr mathfrak boldsymbol bm operatorname`)
 
 	symbols = map[string]string{
 		",": " ", ";": " ", ":": " ", `\`: " ", "quad": " ", "qquad": " ",
@@ -205,6 +208,8 @@ var (
 		"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠", "lt": "<", "gt": ">", "approx": "≈", "sim": "∼",
 		"equiv": "≡", "propto": "∝", "in": "∈", "to": "→", "rightarrow": "→", "mid": "|", "vert": "|", "lvert": "|", "rvert": "|", "|": "‖",
 		"infty": "∞", "sum": "∑", "prod": "∏", "int": "∫", "partial": "∂", "ell": "ℓ", "prime": "′",
+		"subset": "⊂", "subseteq": "⊆", "notin": "∉", "setminus": "∖", "emptyset": "∅", "forall": "∀", "exists": "∃", "nabla": "∇",
+		"leftarrow": "←", "mapsto": "↦", "Rightarrow": "⇒", "implies": "⇒", "iff": "⇔", "ll": "≪", "gg": "≫", "perp": "⊥", "top": "⊤",
 		"dots": "…", "ldots": "…", "cdots": "⋯", "lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉", "langle": "⟨", "rangle": "⟩",
 	}
 )

@@ -1,32 +1,21 @@
 // Markdown and formulas in the output of a cell that runs in the page. Its
 // exports are the global knightbookProse.
 
+/** @import { Piece } from "./formulas.js" */
 import katex from "katex";
 import { Marked } from "marked";
 import { html } from "./dom.js";
+import { first } from "./formulas.js";
 
-// As in Pandoc, a formula between single dollars hugs them, and no digit follows: prices are text.
-const FORMULA =
-  /\$\$(?<block>.+?)\$\$|\\\[(?<brackets>.+?)\\\]|(?<environment>\\begin\{(?<name>[a-zA-Z*]+)\}.*?\\end\{\k<name>\})|\\\((?<parens>.+?)\\\)|(?<!\\)\$(?<inline>(?!\s)(?:\\.|[^$\\])+?)(?<!\s)\$(?!\d)/s;
-const AT_START = new RegExp(FORMULA, "sy");
-
-/** @param {RegExpExecArray} match */
-function formula({ 0: typed, groups = {} }) {
-  const displayed = groups.block ?? groups.brackets ?? groups.environment;
+/** Returns the HTML of a formula or an escaped dollar sign. @param {Piece} piece */
+function set({ kind, typed, tex = "" }) {
+  if (kind === "dollar") return "$";
   try {
-    const tex = displayed ?? groups.parens ?? groups.inline;
-    const set = katex.renderToString(tex, { displayMode: Boolean(displayed), strict: false });
-    return displayed ? `<span class="formula scrolls">${set}</span>` : set;
+    const markup = katex.renderToString(tex, { displayMode: kind === "display", strict: false });
+    return kind === "display" ? `<span class="formula scrolls">${markup}</span>` : markup;
   } catch (error) {
     return html("code", { class: "bad-formula", title: String(error) }, typed).outerHTML;
   }
-}
-
-/** @param {string} type @param {string} source @param {(match: RegExpExecArray) => boolean} [fits] */
-function token(type, source, fits = () => true) {
-  AT_START.lastIndex = 0;
-  const match = AT_START.exec(source);
-  return match && fits(match) ? { type, raw: match[0], set: formula(match) } : undefined;
 }
 
 const reader = new Marked({
@@ -34,17 +23,24 @@ const reader = new Marked({
     {
       name: "formula",
       level: "inline",
-      start: (source) => FORMULA.exec(source)?.index,
-      tokenizer: (source) => token("formula", source),
-      renderer: ({ set }) => set,
+      start: (source) => /[$\\]/.exec(source)?.index,
+      tokenizer(source) {
+        if (!/^[$\\]/.test(source) || this.lexer.state.inRawBlock) return undefined;
+        const piece = first(source, true);
+        return piece.kind === "words" ? undefined : { type: "formula", raw: piece.typed, piece };
+      },
+      renderer: ({ piece }) => set(piece),
     },
     // A displayed formula may hold lines that look like lists or headings.
     {
       name: "displayed",
       level: "block",
-      tokenizer: (source) =>
-        token("displayed", source, ({ 0: typed }) => typed.includes("\n") && !/^\$[^$]/.test(typed)),
-      renderer: ({ set }) => `<p>${set}</p>`,
+      tokenizer(source) {
+        const piece = first(source, true);
+        const spansLines = piece.kind === "display" && piece.typed.includes("\n");
+        return spansLines ? { type: "displayed", raw: piece.typed, piece } : undefined;
+      },
+      renderer: ({ piece }) => `<p>${set(piece)}</p>`,
     },
   ],
 });
@@ -60,13 +56,16 @@ export function typeset(parent, spared = false) {
     if (node instanceof Element && !node.matches("script, style, textarea, pre, code, option")) {
       const ignored = spared || node.matches(".tex2jax_ignore, .mathjax_ignore");
       typeset(node, ignored && !node.matches(".mathjax_process"));
-    } else if (node instanceof Text && !spared) {
-      for (let match = FORMULA.exec(node.data); match; match = FORMULA.exec(node.data)) {
-        const set = html("span");
-        set.innerHTML = formula(match);
-        node.before(node.data.slice(0, match.index), ...set.childNodes);
-        node.data = node.data.slice(match.index + match[0].length);
+    } else if (node instanceof Text && !spared && /[$\\]/.test(node.data)) {
+      const holder = html("span");
+      for (let rest = node.data; rest; ) {
+        const piece = first(rest, false);
+        if (piece.kind === "words") holder.append(piece.typed);
+        else holder.insertAdjacentHTML("beforeend", set(piece));
+        rest = rest.slice(piece.typed.length);
       }
+      holder.normalize();
+      node.replaceWith(...holder.childNodes);
     }
   }
 }
