@@ -1,13 +1,16 @@
 package notebook
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 // Clone returns a copy that shares nothing mutable with nb.
 func (nb *Notebook) Clone() *Notebook {
 	c := *nb
 	c.Metadata, c.Extra = cloneMap(nb.Metadata), cloneMap(nb.Extra)
 	c.Cells = cloneEach(nb.Cells, Cell.clone)
-	c.Warnings = slices.Clone(nb.Warnings)
+	c.Warnings, c.KeyLines = slices.Clone(nb.Warnings), maps.Clone(nb.KeyLines)
 	return &c
 }
 

@@ -84,12 +84,12 @@ func (r *markdownReader) readHeader() (body int, err error) {
 	lineOf := func(n *yaml.Node) int { return min(n.Line-1, len(lines)) }
 
 	own := lines
-	seen := make(map[string]bool)
+	r.nb.KeyLines = make(map[string]int)
 	for i := 0; i < len(entries); i += 2 {
 		key, value := entries[i], entries[i+1]
 		at := opening + 1 + lineOf(key)
 		switch {
-		case seen[key.Value]:
+		case r.nb.KeyLines[key.Value] > 0:
 			return 0, r.fault(at, fmt.Errorf("%s is set twice", key.Value))
 		case key.Value == "jupyter":
 			if r.nb.Metadata, err = jupyterSection(value, len(text)); err != nil {
@@ -103,7 +103,7 @@ func (r *markdownReader) readHeader() (body int, err error) {
 		case slices.Contains(articleKeys, key.Value) && value.Style == 0 && numberSign.MatchString(value.LineComment):
 			r.warn(at, fmt.Sprintf("YAML takes %q for a comment; put the %s in quotes", value.LineComment, key.Value))
 		}
-		seen[key.Value] = true
+		r.nb.KeyLines[key.Value] = at + 1
 	}
 	if !blank(strings.Join(own, "")) {
 		source := strings.Join(slices.Concat([]string{frontMatterRule}, own, []string{frontMatterRule}), "\n")
@@ -188,6 +188,28 @@ func (nb *Notebook) ApplyFrontMatter() *Notebook {
 		applied.Metadata[key] = value
 	}
 	return &applied
+}
+
+// A Key is one of the front matter's, with its [Notebook.Place].
+type Key struct{ Name, Place string }
+
+// UnreadFrontMatter returns the keys of the front matter that mean nothing to Knightbook.
+func (nb *Notebook) UnreadFrontMatter() (keys []Key) {
+	_, entries, ok := nb.frontMatter()
+	if !ok {
+		return nil
+	}
+	above, _, _ := strings.Cut(nb.Cells[0].Source, frontMatterRule)
+	for entry := range slices.Chunk(entries, 2) {
+		name, line := entry[0].Value, strings.Count(above, "\n")+1+entry[0].Line
+		if inFile, ok := nb.KeyLines[name]; ok { // the cell lacks the lines of "jupyter"
+			line = inFile - nb.Cells[0].Line + 1
+		}
+		if name != "jupyter" && name != "files" && !slices.Contains(articleKeys, strings.ToLower(name)) {
+			keys = append(keys, Key{name, nb.Place(1, line)})
+		}
+	}
+	return keys
 }
 
 // fromYAML returns a node as decoded JSON would be. Size is that of its text, and

@@ -41,6 +41,8 @@ type Notebook struct {
 
 	// Warnings say what was read, but perhaps not as the author meant it.
 	Warnings []string
+	// KeyLines holds the line of each key in the front matter of a Markdown file.
+	KeyLines map[string]int
 	// Diverged says that the .ipynb beside a Markdown notebook has other text,
 	// which may be an edit that the Markdown lacks.
 	Diverged bool
