@@ -20,6 +20,7 @@ import (
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/dialect"
 	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/format/mathtext"
 	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/publish/edition"
 )
@@ -81,7 +82,7 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 	for i := range nb.Cells {
 		c := &nb.Cells[i]
 		if headings := heading.FindAllStringSubmatch(student.Cells[i].Source, -1); c.Type == notebook.Markdown && headings != nil {
-			title = headings[len(headings)-1][1]
+			title = mathtext.Plain(mathtext.Mark(headings[len(headings)-1][1]))
 		}
 		secret, _ := edition.SecretOf(c) // Strip has reported any error
 		if c.Type != notebook.Code || secret == edition.Solution {
@@ -112,7 +113,7 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 	return l, nil
 }
 
-var heading = regexp.MustCompile(`(?m)^#{1,6} +(.*?)[ #]*$`)
+var heading = regexp.MustCompile(`(?m)^#{1,6} +(.*?)(?: *\{#[^{}]*\})?[ #]*$`)
 
 func declarations(nb *notebook.Notebook) (decls []*decl) {
 	for i, c := range nb.Cells {
