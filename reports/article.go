@@ -23,6 +23,7 @@ type article struct {
 	formulas formula.Document
 	renderer *Renderer
 	links    markdown.Links
+	citing   bool // whether the front matter names a bibliography
 
 	title       phrase
 	titleIDs    []string      // the anchors of the heading that became the title
@@ -81,6 +82,7 @@ type block struct {
 // footnote further down is read twice.
 func (r *Renderer) read(ctx context.Context, page Page, options Options, targets targets) (*article, error) {
 	shown, unclosedNotes := page.Notebook.WithoutNotes()
+	unread := shown.UnreadFrontMatter()
 	page.Notebook = shown.ApplyFrontMatter()
 	links := linksOf(page.Notebook)
 	reading := func(foreseen definitions) *article {
@@ -96,6 +98,11 @@ func (r *Renderer) read(ctx context.Context, page Page, options Options, targets
 			pictures:   map[string]string{},
 			warned:     map[string]bool{},
 		}
+		for _, key := range unread {
+			a.citing = a.citing || key.Name == "bibliography" || key.Name == "references"
+			a.addWarning(fmt.Sprintf("%s: %q does nothing: the front matter takes title, author, date, description, lang, files and jupyter",
+				key.Place, abridge(key.Name, 60)))
+		}
 		a.readCells()
 		return a
 	}
@@ -107,7 +114,7 @@ func (r *Renderer) read(ctx context.Context, page Page, options Options, targets
 		return nil, fmt.Errorf("%s: %w", page.Notebook.Path, a.err)
 	}
 	if unclosedNotes != "" {
-		a.warnings = append(a.warnings, unclosedNotes)
+		a.addWarning(unclosedNotes)
 	}
 	return a, nil
 }

@@ -35,13 +35,28 @@ func (a *article) htmlTree(markup string) *html.Node {
 
 // markdownTree parses and admits Markdown.
 func (a *article) markdownTree(source string) *html.Node {
-	return a.admitMarkdown(a.parse(markdown.HTML(source, a.links)))
+	return a.admitMarkdown(a.parseMarkdown(source, a.links))
+}
+
+// parseMarkdown warns of what it does not read. The tree is not yet admitted.
+func (a *article) parseMarkdown(source string, links markdown.Links) *html.Node {
+	markup, warnings := markdown.HTML(source, links)
+	for _, w := range warnings {
+		switch {
+		case w.IfCiting && !a.citing:
+		case source == a.cell.Source:
+			a.warnLine(w.Line, w.Text)
+		default: // a caption or an output
+			a.warnAt(w.Typed, "%s", w.Text)
+		}
+	}
+	return a.parse(markup)
 }
 
 func (a *article) admitMarkdown(tree *html.Node) *html.Node {
 	readLabels(tree)
 	tree = a.admit(tree)
-	a.readRemarks(tree)
+	makeAlerts(tree)
 	return tree
 }
 
@@ -104,7 +119,7 @@ func markFormulas(tree *html.Node) {
 		if n.Type == html.TextNode && strings.ContainsAny(n.Data, `$\`) {
 			replace(n, withFormulas(n.Data)...)
 		}
-		return n.Type == html.ElementNode && !formula.Verbatim(n.Data) && !isRawText(n) &&
+		return n.Type == html.ElementNode && !markdown.Verbatim(n.Data) && !isRawText(n) &&
 			!hasClass(n, "tex2jax_ignore") && !hasClass(n, "mathjax_ignore") && !hasClass(n, mathClass)
 	})
 }
@@ -120,17 +135,19 @@ func isRawText(n *html.Node) bool {
 // withFormulas returns a text as text nodes and formula elements.
 func withFormulas(text string) []*html.Node {
 	var nodes []*html.Node
-	at := 0
-	for _, span := range formula.InText(text) {
-		nodes = append(nodes, textNode(text[at:span.Start]))
-		if span.Kind == formula.Dollar {
-			nodes = append(nodes, textNode("$"))
-		} else {
-			nodes = append(nodes, formulaElement(text[span.Start:span.End], span.TeX, span.Kind == formula.Display))
+	var words strings.Builder
+	for piece := range mathtext.Text.Pieces(text) {
+		switch piece.Kind {
+		case mathtext.Words:
+			words.WriteString(piece.Typed)
+		case mathtext.Dollar:
+			words.WriteByte('$')
+		default:
+			nodes = append(nodes, textNode(words.String()), formulaElement(piece.Typed, piece.TeX(), piece.Kind == mathtext.Display))
+			words.Reset()
 		}
-		at = span.End
 	}
-	return append(nodes, textNode(text[at:]))
+	return append(nodes, textNode(words.String()))
 }
 
 func formulaElement(typed, tex string, display bool) *html.Node {
@@ -142,6 +159,20 @@ func formulaElement(typed, tex string, display bool) *html.Node {
 }
 
 func isFormula(n *html.Node) bool { return is(n, markdown.FormulaElement) }
+
+// plainText returns the author's text in n on one line, for a place where nothing
+// can be typeset. A formula is there as it reads without TeX: n²/(n+1).
+func plainText(n *html.Node) string {
+	kept := element("span")
+	copyPhrase(kept, n)
+	walk(kept, func(n *html.Node) bool {
+		if isFormula(n) {
+			replace(n, textNode(mathtext.Reading(texOf(n))))
+		}
+		return true
+	})
+	return oneLine(textOf(kept))
+}
 
 func texOf(n *html.Node) string { return attr(n, markdown.TeXAttribute) }
 
@@ -158,7 +189,7 @@ func (a *article) set(tree *html.Node) {
 			a.typeset(n)
 			return false
 		case markdown.ReferenceElement:
-			a.refer(n)
+			a.set(a.refer(n))
 			return false
 		case markdown.NoteMarkElement:
 			a.markNote(n)
@@ -226,7 +257,7 @@ func (a *article) typeset(n *html.Node) {
 	if m := texReference.FindStringSubmatch(tex); m != nil && m[0] == tex {
 		reference := referenceElement(m[1], tex)
 		replace(n, reference)
-		a.refer(reference)
+		a.set(a.refer(reference))
 		return
 	}
 	tex = texOf(n)

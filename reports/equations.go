@@ -46,6 +46,8 @@ func (a *article) withNumbers(tex string) string {
 		l, ok := a.lookUp(texReference.FindStringSubmatch(typed)[1], typed)
 		if !ok {
 			l.number = "??"
+		} else if l.heading != nil {
+			l.number = textTeX.Replace(l.number)
 		}
 		if strings.HasPrefix(typed, `\eqref`) {
 			return `\text{(` + l.number + `)}`

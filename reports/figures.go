@@ -90,10 +90,10 @@ func (a *article) readOptions() string {
 		case isCaption && (kind == notebook.FigureLabel || kind == notebook.TableLabel):
 			a.captions[kind] = append(a.captions[kind], o.Value)
 		case o.Name != "label":
-			a.warn("the cell option %q does nothing: there are label, fig-cap and tbl-cap, and tags to hide a cell's parts", o.Name)
+			a.warnAt(o.Name+":", "the cell option %q does nothing: there are label, fig-cap and tbl-cap, and tags to hide a cell's parts", o.Name)
 			source = a.cell.Source
 		case !notebook.IsLabel(o.Value) && (strings.HasPrefix(o.Value, notebook.FigureLabel) || strings.HasPrefix(o.Value, notebook.TableLabel)):
-			a.warn("%q is not a label: write fig- or tbl-, and then letters, digits and hyphens", o.Value)
+			a.warnAt(o.Value, "%q is not a label: write fig- or tbl-, and then letters, digits and hyphens", o.Value)
 		}
 	}
 	return source

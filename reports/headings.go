@@ -15,7 +15,7 @@ import (
 
 // A phrase is a title or description in its two forms.
 type phrase struct {
-	Text  string        // formulas as typed
+	Text  string        // see plainText
 	HTML  template.HTML // with no link in it, so that it can stand in one
 	fonts formula.Fonts
 }
@@ -36,7 +36,7 @@ func (a *article) phrase(n *html.Node) phrase {
 		}
 		return true
 	})
-	text, before := oneLine(textOf(kept)), a.fonts
+	text, before := plainText(kept), a.fonts
 	a.fonts = 0
 	a.set(kept)
 	p := phrase{text, template.HTML(strings.TrimSpace(innerHTML(kept))), a.fonts}
@@ -126,7 +126,7 @@ func (a *article) takeTitle(tree *html.Node) {
 		return
 	}
 	a.sawHeading = true
-	if a.title.Text != "" && a.title.Text != oneLine(textOf(first)) {
+	if a.title.Text != "" && a.title.Text != plainText(first) {
 		return
 	}
 	a.title = a.phrase(first)
@@ -160,7 +160,7 @@ func (a *article) takeOpening(tree *html.Node) {
 		return
 	}
 	for p := range tree.ChildNodes() {
-		if !is(p, "p") || oneLine(textOf(p)) == "" {
+		if !is(p, "p") || !hasWords(p) {
 			continue
 		}
 		kept := element("span")
@@ -169,6 +169,17 @@ func (a *article) takeOpening(tree *html.Node) {
 		a.opening = a.phrase(kept)
 		return
 	}
+}
+
+// hasWords reports whether an element has text outside its formulas. One that only
+// defines macros has none.
+func hasWords(n *html.Node) bool {
+	found := false
+	walk(n, func(d *html.Node) bool {
+		found = found || isText(d) && strings.TrimSpace(d.Data) != ""
+		return !found && isAuthors(d) && !isFormula(d)
+	})
+	return found
 }
 
 // shorten cuts an element's content to about limit bytes of text: after a
@@ -260,25 +271,12 @@ func (a *article) headingIDs(n *html.Node) []string {
 	}
 	for i, id := range ids {
 		if id == attr(n, "id") && strings.HasPrefix(id, "sec-") {
-			ids[i] = a.define(id, "", sectionName(n))
+			ids[i] = a.defineSection(id, n)
 		} else {
 			ids[i] = a.anchor(id)
 		}
 	}
 	return ids
-}
-
-// sectionName returns a heading's text, with each formula as its bare TeX.
-func sectionName(heading *html.Node) string {
-	kept := element("span")
-	copyPhrase(kept, heading)
-	walk(kept, func(n *html.Node) bool {
-		if isFormula(n) {
-			replace(n, textNode(texOf(n)))
-		}
-		return true
-	})
-	return oneLine(textOf(kept))
 }
 
 // anchor returns the id, or if the page has that already, the first free one of

@@ -60,10 +60,14 @@ type entry struct {
 
 // layOut makes the pages, now that each knows the titles of the others.
 func layOut(site Site, front *article, articles []*article) ([]File, error) {
+	siteTitle := front.textPhrase(site.Title)
 	if front.title.Text == "" {
-		front.title = plain(cmp.Or(site.Title, "Notebooks"))
+		front.title = cmp.Or(siteTitle, plain("Notebooks"))
 	}
-	shared := view{Site: cmp.Or(site.Title, front.title.Text), SiteURL: site.URL}
+	if front.err != nil {
+		return nil, front.err
+	}
+	shared := view{Site: cmp.Or(siteTitle.Text, front.title.Text), SiteURL: site.URL}
 	for _, link := range site.Links {
 		shared.Links = append(shared.Links, entry{Href: href(link.File), Title: plain(link.Title), Summary: plain(link.Description)})
 	}

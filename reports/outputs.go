@@ -12,8 +12,6 @@ import (
 
 	"example.com/knightbook/internal/format/display"
 	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/reports/internal/formula"
-	"example.com/knightbook/reports/internal/markdown"
 	"example.com/knightbook/reports/internal/terminal"
 )
 
@@ -40,7 +38,7 @@ func (a *article) outputsHTML() string {
 			out.WriteString(textOutput(class, strings.Join(pieces, "")))
 		case notebook.Error:
 			text := strings.Join(o.Traceback, "\n")
-			if strings.TrimSpace(text) == "" {
+			if strings.TrimSpace(text) == "" || a.NoCode { // a traceback quotes the code
 				text = strings.Trim(o.ErrName+": "+o.ErrValue, ": ")
 			}
 			out.WriteString(textOutput("stderr", text))
@@ -188,7 +186,7 @@ func (a *article) formTree(o notebook.Output, mime, text string) (tree *html.Nod
 		need = a.fitScripts(tree)
 		return a.admit(tree), need
 	case "text/markdown":
-		tree = a.parse(markdown.HTML(text, nil))
+		tree = a.parseMarkdown(text, nil)
 		a.dropLinkedStyles(tree)
 		need = a.fitScripts(tree)
 		return a.admitMarkdown(tree), need
@@ -212,13 +210,15 @@ func fromLaTeX(text string) *html.Node {
 	if text = strings.TrimSpace(text); text == "" {
 		return nil
 	}
-	p := element("p")
-	if len(formula.InText(text)) == 0 {
-		p.AppendChild(formulaElement(text, text, true))
-	} else {
-		with(p, withFormulas(text)...)
+	nodes := withFormulas(text)
+	if !slices.ContainsFunc(nodes, isFormula) {
+		tex := text
+		if len(text) > 2 && text[0] == '$' && text[len(text)-1] == '$' { // programs write "$ x $" too
+			tex = text[1 : len(text)-1]
+		}
+		nodes = []*html.Node{formulaElement(text, tex, true)}
 	}
-	return with(element("div"), p)
+	return with(element("div"), with(element("p"), nodes...))
 }
 
 func (a *article) fromJSON(value any) string {

@@ -6,21 +6,18 @@ import (
 
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/reports/internal/formula"
 	"example.com/knightbook/reports/internal/markdown"
 )
 
 var (
-	// braced matches Quarto's "{#fig-name}", which may hold other attributes.
-	braced       = regexp.MustCompile(`^\s*\{#((?:fig|eq)-[^\s{}]+)([^{}]*)\}`)
-	endLabel     = regexp.MustCompile(`\s*\{#((?:tbl|sec)-[^\s{}]+)[^{}]*\}\s*$`)
-	tableCaption = regexp.MustCompile(`^(?:Table)?: +`)
-	attribute    = regexp.MustCompile(`(width|fig-alt)=(?:"([^"]*)"|(\S+))`)
+	// equationLabel and tableLabel match Quarto's "{#eq-name}" and "{#tbl-name}", which may hold other attributes.
+	equationLabel = regexp.MustCompile(`^\s*\{#(eq-[^\s{}]+)[^{}]*\}`)
+	tableLabel    = regexp.MustCompile(`\s*\{#(tbl-[^\s{}]+)[^{}]*\}\s*$`)
+	tableCaption  = regexp.MustCompile(`^(?:Table)?: +`)
 )
 
 // readLabels acts on the labels that Quarto's Markdown writes after a picture, a
-// table, a formula or a heading.
+// table or a formula.
 func readLabels(tree *html.Node) {
 	walk(tree, func(n *html.Node) bool {
 		switch {
@@ -29,13 +26,9 @@ func readLabels(tree *html.Node) {
 		case is(n, "table"):
 			labelTable(n)
 		case isFormula(n) && attr(n, markdown.ModeAttribute) == "display" && isText(n.NextSibling):
-			if m := braced.FindStringSubmatch(n.NextSibling.Data); m != nil {
+			if m := equationLabel.FindStringSubmatch(n.NextSibling.Data); m != nil {
 				n.NextSibling.Data = n.NextSibling.Data[len(m[0]):]
 				setAttr(n, markdown.TeXAttribute, `\label{`+m[1]+`}`+texOf(n))
-			}
-		case level(n) > 0:
-			if name := cutEndLabel(n, "sec"); name != "" {
-				setAttr(n, "id", name)
 			}
 		}
 		return true
@@ -44,20 +37,14 @@ func readLabels(tree *html.Node) {
 
 // labelPicture makes a figure of the paragraph "![caption](file){#fig-name}".
 func labelPicture(p *html.Node) {
-	img, caption, text := p.FirstChild, p.FirstChild.NextSibling, p.LastChild
-	setAttr(img, "alt", textOf(caption))
-	m := braced.FindStringSubmatch(text.Data)
-	if m == nil || !notebook.IsLabel(m[1]) {
-		replace(caption)
-		return
+	img, caption := p.FirstChild, p.FirstChild.NextSibling
+	if attr(img, "alt") == "" {
+		setAttr(img, "alt", plainText(caption))
 	}
-	replace(text)
 	rename(caption, "figcaption")
 	rename(p, "figure")
-	setAttr(p, "id", m[1])
-	for _, pair := range attribute.FindAllStringSubmatch(m[2], -1) {
-		setAttr(img, strings.TrimPrefix(pair[1], "fig-"), pair[2]+pair[3])
-	}
+	setAttr(p, "id", attr(img, "id"))
+	removeAttr(img, "id")
 }
 
 // labelTable takes ": caption {#tbl-name}" from the line after a table. With no
@@ -82,46 +69,30 @@ func takeCaption(table, line *html.Node) bool {
 	if line == nil || !isText(line.FirstChild) || !tableCaption.MatchString(line.FirstChild.Data) {
 		return false
 	}
-	name := cutEndLabel(line, notebook.TableLabel)
-	if name == "" {
+	var m []string
+	if isText(line.LastChild) {
+		m = tableLabel.FindStringSubmatch(line.LastChild.Data)
+	}
+	if m != nil {
+		line.LastChild.Data = strings.TrimSuffix(line.LastChild.Data, m[0])
+		setAttr(table, "id", m[1])
+	} else if !is(line, "p") { // it may be a true row
 		return false
 	}
 	line.FirstChild.Data = strings.TrimPrefix(tableCaption.ReplaceAllString(line.FirstChild.Data, ""), ":")
-	setAttr(table, "id", name)
 	moveChildren(captionOf(table), line)
 	return true
 }
 
-// cutEndLabel removes and returns the label of a kind that an element's text ends with.
-func cutEndLabel(n *html.Node, kind string) string {
-	if !isText(n.LastChild) {
-		return ""
-	}
-	m := endLabel.FindStringSubmatch(n.LastChild.Data)
-	if m == nil || !strings.HasPrefix(m[1], kind) {
-		return ""
-	}
-	n.LastChild.Data = strings.TrimSuffix(n.LastChild.Data, m[0])
-	return m[1]
-}
+var alertMark = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)`)
 
-var (
-	alertMark = regexp.MustCompile(`(?i)^\[!(note|tip|important|warning|caution)\][ \t]*(?:\n|$)`)
-	citation  = regexp.MustCompile(`\[(?:[^\[\]@]{0,80}[\s;])?-?@\w[^\[\]]{0,200}\]`)
-)
-
-// readRemarks makes GitHub's alerts in an admitted tree of Markdown, and warns of citations.
-func (a *article) readRemarks(tree *html.Node) {
+// makeAlerts makes GitHub's alerts in an admitted tree of Markdown.
+func makeAlerts(tree *html.Node) {
 	walk(tree, func(n *html.Node) bool {
-		switch {
-		case is(n, "blockquote"):
+		if is(n, "blockquote") {
 			makeAlert(n)
-		case isText(n) && strings.Contains(n.Data, "@"):
-			for _, typed := range citation.FindAllString(n.Data, -1) {
-				a.warnAt(typed, "the citation %s is shown as typed: there are no bibliographies, so use a footnote", oneLine(typed))
-			}
 		}
-		return !formula.Verbatim(n.Data) && !isFormula(n)
+		return !markdown.Verbatim(n.Data)
 	})
 }
 

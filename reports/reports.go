@@ -30,7 +30,8 @@ const IndexName = "index"
 
 // Options say how pages are made.
 type Options struct {
-	// NoCode leaves out the source of code cells.
+	// NoCode leaves out the source of code cells, and the tracebacks that quote
+	// it. A [Page] that has a Download still offers that copy.
 	NoCode bool
 
 	// Sanitize is for notebooks that are not trusted. It strips scripts,

@@ -192,6 +192,17 @@ func TestNoCopyNoLinkToOne(t *testing.T) {
 	}
 }
 
+func TestNoCodeAnywhere(t *testing.T) {
+	failure := notebook.Output{Type: notebook.Error, ErrName: "Panic", ErrValue: "out of range", Traceback: []string{"3 | SECRET()"}}
+	page := pageOf("a", prose("Unsaved: `{go} SECRET()`"), code("//| echo: true\nSECRET()", printed("1"), failure))
+	page.Copy = []byte("SECRET()")
+	for _, file := range render(t, Options{NoCode: true}, Site{Front: page.Notebook, Pages: []Page{page}}) {
+		if bytes.Contains(file.HTML, []byte("SECRET")) || !bytes.Contains(file.HTML, []byte("Panic: out of range")) {
+			t.Errorf("%s shows\n%s", file.Name, outline(t, file.HTML))
+		}
+	}
+}
+
 func TestSpeakerNotesAreNotPublished(t *testing.T) {
 	slide := prose("SECRET")
 	slide.Metadata["slideshow"] = map[string]any{"slide_type": "notes"}

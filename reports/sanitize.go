@@ -33,6 +33,7 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowAttrs(markdown.TeXAttribute, "data-text", "hidden").OnElements("span")
 	p.AllowAttrs("name").OnElements("a")
 	p.AllowAttrs("alt", "title").OnElements("img")
+	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(?: ?(?:border|align-(?:left|center|right)))+$`)).OnElements("img")
 	p.AllowAttrs("start").Matching(bluemonday.Integer).OnElements("ol")
 	p.AllowAttrs("color").Matching(regexp.MustCompile(`^#?\w+$`)).OnElements("font")
 	p.AllowAttrs("align").Matching(bluemonday.CellAlign).OnElements("div", "p")

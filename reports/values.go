@@ -28,6 +28,9 @@ func (a *article) fillValues(tree *html.Node) {
 		if ok && !saved {
 			a.warnAt(code, "`%s` has no saved value: run the notebook", abridge(code, 80))
 		}
+		if !saved && a.NoCode {
+			return "?", ok
+		}
 		return value, ok && saved
 	}
 	fill := func(text string, escape func(string) string) string {

@@ -36,13 +36,22 @@ func (a *article) warnAt(typed, format string, args ...any) {
 		place = a.Notebook.Place(a.number, 0)
 	}
 	a.warnCount++
+	a.addWarning(place + ": " + fmt.Sprintf(format, args...))
+}
+
+// warnLine warns of a line of the current cell, counted from 1.
+func (a *article) warnLine(line int, text string) {
+	a.addWarning(a.Notebook.Place(a.number, line) + ": " + text)
+}
+
+func (a *article) addWarning(text string) {
 	// A warning quotes the notebook, and goes to a terminal.
 	warning := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
 		}
 		return r
-	}, place+": "+fmt.Sprintf(format, args...))
+	}, text)
 	if !a.warned[warning] {
 		a.warned[warning] = true
 		a.warnings = append(a.warnings, warning)

@@ -1,3 +1,4 @@
+// Package formula typesets formulas with KaTeX.
 package formula
 
 import (

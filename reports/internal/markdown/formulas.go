@@ -3,7 +3,8 @@ package markdown
 import (
 	"fmt"
 	"html"
-	"sort"
+	"regexp"
+	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -12,7 +13,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"example.com/knightbook/reports/internal/formula"
+	"example.com/knightbook/internal/format/mathtext"
 )
 
 // A formula in the HTML is this element, with these attributes. Its text is the
@@ -23,31 +24,14 @@ const (
 	ModeAttribute  = "data-mode" // "inline" or "display"
 )
 
-const filler = 'x'
-
-// maskFormula leaves a word between dollar signs. Like a formula, that begins
-// and ends in punctuation, which matters to emphasis around it.
-func maskFormula(b []byte) {
-	for i := range b {
-		b[i] = filler
-	}
-	b[0], b[len(b)-1] = '$', '$'
-}
-
-// formulas is the goldmark extension. It takes the places of the formulas from
-// the parser's context.
+// formulas is the goldmark extension. Package mathtext says where a formula ends.
 type formulas struct{}
 
-var (
-	spansKey    = parser.NewContextKey()
-	kindFormula = ast.NewNodeKind("Formula")
-)
-
-const spansAttribute = "formulas" // of the document, for the renderer of HTML blocks
+var kindFormula = ast.NewNodeKind("Formula")
 
 type formulaNode struct {
 	ast.BaseInline
-	span formula.Span
+	piece mathtext.Piece
 }
 
 func (n *formulaNode) Kind() ast.NodeKind { return kindFormula }
@@ -55,36 +39,41 @@ func (n *formulaNode) Kind() ast.NodeKind { return kindFormula }
 func (n *formulaNode) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
 
 func (f formulas) Extend(m goldmark.Markdown) {
-	m.Parser().AddOptions(
-		parser.WithInlineParsers(util.Prioritized(f, 50)),
-		parser.WithASTTransformers(util.Prioritized(f, 50)),
-	)
+	m.Parser().AddOptions(parser.WithInlineParsers(util.Prioritized(f, 50)))
 	m.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(f, 50)))
 }
 
-func (formulas) Trigger() []byte { return []byte{'$'} }
+func (formulas) Trigger() []byte { return []byte{'$', '\\', '<'} }
 
-func (formulas) Parse(_ ast.Node, block text.Reader, context parser.Context) ast.Node {
-	all, _ := context.Get(spansKey).([]formula.Span)
-	_, line := block.PeekLine()
-	spans := startingFrom(all, line.Start)
-	if len(spans) == 0 || spans[0].Start != line.Start || spans[0].End > line.Stop {
+func (formulas) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
+	r := readingOf(block, context)
+	rest, at := r.rest(parent, block)
+	if holds(r.verbatim, at) {
 		return nil
 	}
-	n := &formulaNode{span: spans[0]}
-	n.AppendChild(n, ast.NewTextSegment(text.NewSegment(n.span.Start, n.span.End))) // for a picture's alt text
-	block.Advance(n.span.End - n.span.Start)
+	if rest[0] == '<' {
+		r.verbatim = text.NewSegment(at, at+markupLength(rest))
+		return nil
+	}
+	piece := mathtext.Markdown.First(rest)
+	if piece.Kind == mathtext.Words {
+		return nil
+	}
+	piece.Typed = advanceTo(block, r.source, at+len(piece.Typed))
+	if piece.Kind == mathtext.Dollar {
+		return plainText("$")
+	}
+	n := &formulaNode{piece: piece}
+	n.AppendChild(n, plainText(mathtext.Reading(piece.TeX()))) // for a picture's alt text
 	return n
 }
 
-func (formulas) Transform(document *ast.Document, _ text.Reader, context parser.Context) {
-	document.SetAttributeString(spansAttribute, context.Get(spansKey))
-}
+func holds(s text.Segment, place int) bool { return s.Start <= place && place < s.Stop }
 
 func (formulas) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(kindFormula, func(w util.BufWriter, source []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
+	r.Register(kindFormula, func(w util.BufWriter, _ []byte, n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if entering {
-			writeFormula(w, source, n.(*formulaNode).span)
+			writePiece(w, n.(*formulaNode).piece)
 		}
 		return ast.WalkSkipChildren, nil
 	})
@@ -98,42 +87,73 @@ func renderHTMLBlock(w util.BufWriter, source []byte, node ast.Node, entering bo
 		return ast.WalkContinue, nil
 	}
 	n := node.(*ast.HTMLBlock)
-	attribute, _ := n.OwnerDocument().AttributeString(spansAttribute)
-	all, _ := attribute.([]formula.Span)
-	write := func(line text.Segment) {
-		at := line.Start
-		for _, span := range startingFrom(all, line.Start) {
-			if span.End > line.Stop {
-				break
-			}
-			_, _ = w.Write(source[at:span.Start])
-			writeFormula(w, source, span)
-			at = span.End
-		}
-		_, _ = w.Write(source[at:line.Stop])
-	}
-	for i := range n.Lines().Len() {
-		write(n.Lines().At(i))
-	}
+	markup := n.Lines().Value(source)
 	if n.HasClosure() {
-		write(n.ClosureLine)
+		markup = append(markup, n.ClosureLine.Value(source)...)
+	}
+	for rest := string(markup); rest != ""; {
+		piece := firstPiece(rest)
+		writePiece(w, piece)
+		rest = rest[len(piece.Typed):]
 	}
 	return ast.WalkContinue, nil
 }
 
-func startingFrom(spans []formula.Span, place int) []formula.Span {
-	return spans[sort.Search(len(spans), func(i int) bool { return spans[i].Start >= place }):]
+func writePiece(w util.BufWriter, piece mathtext.Piece) {
+	switch piece.Kind {
+	case mathtext.Words:
+		_, _ = w.WriteString(piece.Typed)
+	case mathtext.Dollar:
+		_ = w.WriteByte('$')
+	default:
+		mode := "inline"
+		if piece.Kind == mathtext.Display {
+			mode = "display"
+		}
+		fmt.Fprintf(w, `<%s %s="%s" %s="%s">%s</%[1]s>`, FormulaElement, ModeAttribute, mode,
+			TeXAttribute, html.EscapeString(piece.TeX()), html.EscapeString(piece.Typed))
+	}
 }
 
-func writeFormula(w util.BufWriter, source []byte, span formula.Span) {
-	mode := "inline"
-	switch span.Kind {
-	case formula.Dollar:
-		_ = w.WriteByte('$')
-		return
-	case formula.Display:
-		mode = "display"
+// firstPiece is for source that no inline parser reads. It passes over HTML that
+// holds no formulas.
+func firstPiece(source string) mathtext.Piece {
+	if n := markupLength(source); n > 0 {
+		return mathtext.Piece{Typed: source[:n]}
 	}
-	fmt.Fprintf(w, `<%s %s="%s" %s="%s">%s</%[1]s>`, FormulaElement, ModeAttribute, mode,
-		TeXAttribute, html.EscapeString(span.TeX), html.EscapeString(string(source[span.Start:span.End])))
+	return mathtext.Markdown.First(source)
+}
+
+var openingTag = regexp.MustCompile(`^<([a-zA-Z][a-zA-Z0-9-]*)(?:\s+[a-zA-Z_:][-\w:.]*(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*\s*/?>`)
+
+// markupLength returns the length of the comment or opening tag that source begins
+// with, or 0. The content of a [Verbatim] element counts as part of its tag.
+func markupLength(source string) int {
+	upTo := func(end string) int {
+		before, _, _ := strings.Cut(source, end)
+		return len(before)
+	}
+	if source[0] != '<' {
+		return 0
+	}
+	if strings.HasPrefix(source, "<!--") {
+		return upTo("-->")
+	}
+	m := openingTag.FindStringSubmatch(source)
+	switch {
+	case m == nil:
+		return 0
+	case Verbatim(strings.ToLower(m[1])) && !strings.HasSuffix(m[0], "/>"):
+		return upTo("</" + m[1])
+	}
+	return len(m[0])
+}
+
+// Verbatim reports whether the HTML element of this name holds no formulas.
+func Verbatim(element string) bool {
+	switch element {
+	case "code", "pre", "kbd", "samp", "script", "style", "textarea", "noscript", "svg", "math":
+		return true
+	}
+	return false
 }

@@ -1,10 +1,10 @@
 // Package markdown turns a notebook's Markdown into HTML: GitHub's dialect, with
-// the formulas and the picture names that JupyterLab adds to it, and Quarto's references.
+// the formulas and the picture names that JupyterLab adds to it, and Quarto's
+// references and attributes.
 //
-// Markdown must not see inside a formula, not even to divide the source into
-// blocks and table cells. So the source is parsed with each formula masked by
-// filler of the same length. The syntax tree holds only places in the source,
-// and is rendered once the true bytes are back.
+// A line break in a script and a space in a picture's name would mislead the
+// parser, so it reads a source in which they are masked. The syntax tree holds
+// only places in the source, and is rendered once the true bytes are back.
 package markdown
 
 import (
@@ -20,66 +20,104 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-
-	"example.com/knightbook/reports/internal/formula"
 )
 
 var dialect = goldmark.New(
-	goldmark.WithExtensions(extension.GFM, formulas{}, marks{}),
-	goldmark.WithParserOptions(parser.WithASTTransformers(util.Prioritized(captions{}, 100))),
+	goldmark.WithParser(parser.NewParser(
+		parser.WithBlockParsers(outsideFormulas(parser.DefaultBlockParsers())...),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)),
+	goldmark.WithExtensions(extension.Linkify, extension.Strikethrough, extension.TaskList, tables{}, formulas{}, marks{}),
+	goldmark.WithParserOptions(
+		parser.WithInlineParsers(util.Prioritized(attributes{}, 110), util.Prioritized(unread{}, 120)),
+		parser.WithASTTransformers(util.Prioritized(attributes{}, 100), util.Prioritized(unread{}, 110)),
+	),
 	goldmark.WithRendererOptions(html.WithUnsafe()),
 )
 
+// A Warning tells of something that is not shown as its author meant it.
+type Warning struct {
+	Line  int    // from 1
+	Typed string // what stands there
+	Text  string
+
+	// IfCiting says that this is a fault only in a notebook with a bibliography.
+	// Elsewhere "@name" is more likely a person.
+	IfCiting bool
+
+	at int // its place in the source
+}
+
 // HTML converts the source. HTML in it passes through unchecked, and each formula
 // becomes a [FormulaElement]. A link that the source does not define is looked up elsewhere.
-func HTML(source string, elsewhere Links) string {
+func HTML(source string, elsewhere Links) (string, []Warning) {
 	buffer := []byte(source)
 	if strings.Contains(source, "</script>") {
 		maskScripts(buffer)
 	}
-	var spans []formula.Span
-	if strings.ContainsAny(source, `$\`) {
-		spans = formula.InMarkdown(source, codeRanges(buffer))
-	}
 	maskPictureNames(buffer)
-	for _, span := range spans {
-		maskFormula(buffer[span.Start:span.End])
-	}
 	context := linkContext{parser.NewContext(), elsewhere}
-	context.Set(spansKey, spans)
+	state := &reading{source: source}
+	context.Set(readingKey, state)
 	tree := dialect.Parser().Parse(text.NewReader(buffer), parser.WithContext(context))
 	copy(buffer, source)
 
 	var out bytes.Buffer
 	_ = dialect.Renderer().Render(&out, buffer, tree) // only the writer can fail
-	return out.String()
+	return out.String(), state.placedWarnings()
 }
 
-// codeRanges returns where the source holds code.
-func codeRanges(source []byte) []formula.Range {
-	var ranges []formula.Range
-	add := func(s text.Segment) { ranges = append(ranges, formula.Range{Start: s.Start, End: s.Stop}) }
-	_ = ast.Walk(dialect.Parser().Parse(text.NewReader(source)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		if !entering {
-			return ast.WalkContinue, nil
+// A reading is what our parsers share while they read one source.
+type reading struct {
+	source   string
+	warnings []Warning
+
+	paragraph   paragraphScan
+	verbatim    text.Segment // the content of the last <code> or the like that was met within a line
+	lastWarning text.Segment // of unread syntax, whose parts need no warnings of their own
+}
+
+var readingKey = parser.NewContextKey()
+
+func readingOf(reader text.Reader, context parser.Context) *reading {
+	return context.ComputeIfAbsent(readingKey, func() any { return &reading{source: string(reader.Source())} }).(*reading)
+}
+
+// rest returns the source from an inline parser's place to the end of its block, and that place.
+func (r *reading) rest(parent ast.Node, block text.Reader) (string, int) {
+	_, here := block.Position()
+	return r.source[here.Start:parent.Lines().At(parent.Lines().Len()-1).Stop], here.Start
+}
+
+// advanceTo moves an inline parser to a place in the source, and returns the text
+// that it passed, without the marks of any quotation or list around it.
+func advanceTo(block text.Reader, source string, end int) string {
+	var passed strings.Builder
+	for {
+		_, line := block.Position()
+		passed.WriteString(source[line.Start:max(line.Start, min(line.Stop, end))])
+		if end <= line.Stop {
+			block.Advance(line.Padding + max(0, end-line.Start))
+			return passed.String()
 		}
-		switch n := n.(type) {
-		case *ast.CodeBlock, *ast.FencedCodeBlock:
-			if _, indented := n.(*ast.CodeBlock); indented && !followsBlankLine(source, n.Lines().At(0).Start) {
-				break // part of a formula, under a line that looked like a heading's underline
-			}
-			for _, line := range n.Lines().Sliced(0, n.Lines().Len()) {
-				add(line)
-			}
-		case *ast.Text:
-			if n.Parent().Kind() == ast.KindCodeSpan {
-				add(n.Segment)
-			}
-		}
-		return ast.WalkContinue, nil
-	})
-	slices.SortFunc(ranges, func(a, b formula.Range) int { return a.Start - b.Start })
-	return ranges
+		block.AdvanceLine()
+	}
+}
+
+func (r *reading) warn(at int, typed, text string) {
+	r.warnings = append(r.warnings, Warning{Typed: typed, Text: text, at: at})
+}
+
+// placedWarnings returns the warnings in the order of the source, with their lines.
+func (r *reading) placedWarnings() []Warning {
+	slices.SortStableFunc(r.warnings, func(a, b Warning) int { return a.at - b.at })
+	at, line := 0, 1
+	for i, w := range r.warnings {
+		at, line = w.at, line+strings.Count(r.source[at:w.at], "\n")
+		r.warnings[i].Line = line
+	}
+	return r.warnings
 }
 
 // maskScripts puts each script that starts in a block of HTML on one line. A blank
@@ -110,13 +148,7 @@ func maskScripts(source []byte) {
 	}
 }
 
-// followsBlankLine reports whether the line that holds place i comes first, or
-// after a blank line or a heading.
-func followsBlankLine(source []byte, i int) bool {
-	above := source[:max(0, bytes.LastIndexByte(source[:i], '\n'))]
-	line := bytes.Trim(above[bytes.LastIndexByte(above, '\n')+1:], " \t>")
-	return len(line) == 0 || line[0] == '#'
-}
+const filler = 'x'
 
 // pictureName matches the address of a picture. JupyterLab writes the name of a
 // pasted or dropped file as it is, spaces and all.

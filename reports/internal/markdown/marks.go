@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"regexp"
+	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark"
@@ -21,7 +22,7 @@ import (
 const (
 	NoteElement      = "knightbook-note"      // holds the text of "[^name]: text"
 	NoteMarkElement  = "knightbook-note-mark" // holds "[^name]"
-	ReferenceElement = "knightbook-reference" // holds "@fig-name", "\eqref{name}" or the like
+	ReferenceElement = "knightbook-reference" // holds "@fig-name", "-@fig-name", "Fig. @fig-name", "\eqref{name}" or the like
 
 	NameAttribute = "data-name"
 )
@@ -33,8 +34,7 @@ var kindMark = ast.NewNodeKind("Mark")
 
 type markNode struct {
 	ast.BaseInline
-	element     string
-	typed, name text.Segment
+	element, typed, name string
 }
 
 func (n *markNode) Kind() ast.NodeKind { return kindMark }
@@ -57,39 +57,76 @@ func (m marks) Extend(md goldmark.Markdown) {
 
 func (marks) Trigger() []byte { return []byte{'[', '!', '@', '\\'} }
 
+// label matches what follows the "@" of a reference, which Quarto lets begin with a capital.
+const label = `((?:[Ff]ig|[Tt]bl|[Ee]q|[Ss]ec)-[\pL\pN_-]*[\pL\pN])`
+
+// bracketedItem matches a reference in brackets: it may follow a minus, or the words to put before its number.
+const bracketedItem = `(?:-|\pL[\pL. ]{0,30} )?@` + label
+
 var (
 	noteMark     = regexp.MustCompile(`^\[\^([^\s\[\]]{1,100})\]`)
-	reference    = regexp.MustCompile(`^@((?:fig|tbl|eq|sec)-[\pL\pN_-]*[\pL\pN])`)
+	reference    = regexp.MustCompile(`^@` + label)
+	bracketed    = regexp.MustCompile(`^\[(` + bracketedItem + `(?:; *` + bracketedItem + `)*)\](?:[^(\[]|$)`)
 	texReference = regexp.MustCompile(`^\\(?:eq)?ref\{([^{}\n]{1,100})\}`)
 )
 
-func (marks) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
+func (marks) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, segment := block.PeekLine()
-	element := ReferenceElement
-	var m []int
+	var n ast.Node
+	length := 0
 	switch line[0] {
 	case '!': // "Yes![^1]" does not begin a picture
-		if noteMarkAt(line[1:]) == nil {
-			return nil
+		if noteMarkAt(line[1:]) != nil {
+			n, length = ast.NewTextSegment(segment.WithStop(segment.Start+1)), 1
 		}
-		block.Advance(1)
-		return ast.NewTextSegment(segment.WithStop(segment.Start + 1))
 	case '[':
-		element, m = NoteMarkElement, noteMarkAt(line)
+		if m := noteMarkAt(line); m != nil {
+			n, length = newMark(NoteMarkElement, string(line[:m[1]]), string(line[m[2]:m[3]])), m[1]
+		} else if m := bracketed.FindSubmatch(line); m != nil {
+			for item := range strings.SplitSeq(string(m[1]), ";") {
+				if n != nil {
+					parent.AppendChild(parent, n)
+					parent.AppendChild(parent, plainText(", "))
+				}
+				n = quartoReference(strings.TrimSpace(item))
+			}
+			length = len(m[1]) + len("[]")
+		}
 	case '@':
-		if before := block.PrecendingCharacter(); !unicode.IsLetter(before) && !unicode.IsNumber(before) && before != '/' {
-			m = reference.FindSubmatchIndex(line)
+		if m := reference.Find(line); m != nil && beginsWord(block.PrecendingCharacter()) {
+			n, length = quartoReference(string(m)), len(m)
 		}
 	default:
-		m = texReference.FindSubmatchIndex(line)
+		if m := texReference.FindSubmatch(line); m != nil {
+			n, length = newMark(ReferenceElement, string(m[0]), string(m[1])), len(m[0])
+		}
 	}
-	if m == nil {
-		return nil
+	if n != nil {
+		block.Advance(length)
 	}
-	at := segment.Start
-	n := &markNode{element: element, typed: text.NewSegment(at, at+m[1]), name: text.NewSegment(at+m[2], at+m[3])}
-	n.AppendChild(n, ast.NewTextSegment(n.typed)) // for a picture's alt text
-	block.Advance(m[1])
+	return n
+}
+
+// beginsWord reports whether an "@" after this character is no part of an address.
+func beginsWord(before rune) bool {
+	return !unicode.IsLetter(before) && !unicode.IsNumber(before) && before != '/'
+}
+
+func quartoReference(typed string) ast.Node {
+	_, name, _ := strings.Cut(typed, "@")
+	return newMark(ReferenceElement, typed, strings.ToLower(name[:1])+name[1:])
+}
+
+func newMark(element, typed, name string) ast.Node {
+	n := &markNode{element: element, typed: typed, name: name}
+	n.AppendChild(n, plainText(typed)) // for a picture's alt text
+	return n
+}
+
+// plainText returns a node whose text is shown as it is.
+func plainText(words string) ast.Node {
+	n := ast.NewString([]byte(words))
+	n.SetRaw(true)
 	return n
 }
 
@@ -103,10 +140,9 @@ func noteMarkAt(line []byte) []int {
 }
 
 func (marks) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(kindMark, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	r.Register(kindMark, func(w util.BufWriter, _ []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if n := node.(*markNode); entering {
-			fmt.Fprintf(w, `<%s %s="%s">%s</%[1]s>`, n.element, NameAttribute,
-				html.EscapeString(string(n.name.Value(source))), html.EscapeString(string(n.typed.Value(source))))
+			fmt.Fprintf(w, `<%s %s="%s">%s</%[1]s>`, n.element, NameAttribute, html.EscapeString(n.name), html.EscapeString(n.typed))
 		}
 		return ast.WalkSkipChildren, nil
 	})
