@@ -17,6 +17,7 @@ func convertCommand() *cobra.Command {
 Jupyter's (.ipynb). It runs nothing.
 
 Markdown holds no outputs: they stay in the .ipynb of the same name beside it.
+Attached pictures become files beside it.
 A file that has edits of its own is replaced only with --force.`,
 		Example: `  knightbook convert walk.ipynb walk.md
   knightbook convert walk.md walk.ipynb`,
@@ -29,6 +30,6 @@ A file that has edits of its own is replaced only with --force.`,
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&force, "force", false, "replace OUT even if it has text that IN lacks")
+	cmd.Flags().BoolVar(&force, "force", false, "replace OUT even if it has edits that IN lacks")
 	return cmd
 }

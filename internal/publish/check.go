@@ -75,7 +75,7 @@ func (o Options) save(saved, fresh *notebook.Notebook) (written bool, err error)
 		keepUnknown(saved.Cells[i], &fresh.Cells[i])
 	}
 	course.RestoreMetadata(fresh)
-	if same, err := sameContent(saved, fresh); same && notebook.OutputsAreCurrent(saved) || err != nil {
+	if same, err := sameContent(saved, fresh); same && notebook.OutputsAreCurrent(saved) && !notebook.StampIsOld(saved) || err != nil {
 		return false, err
 	}
 	// A run can take minutes, and the notebook may be open in an editor.
@@ -93,7 +93,7 @@ func (o Options) save(saved, fresh *notebook.Notebook) (written bool, err error)
 func (o Options) saveOutputs(nb *notebook.Notebook) error {
 	backup, err := notebook.SaveOutputs(nb)
 	if backup != "" {
-		o.Log.Warn(fmt.Sprintf("%s had text that is not in %s; it is kept as %s", notebook.OutputsPath(nb.Path), nb.Path, backup))
+		o.Log.Warn(fmt.Sprintf("%s may have had edits that are not in %s; it is kept as %s", notebook.OutputsPath(nb.Path), nb.Path, backup))
 	}
 	if _, edited := errors.AsType[*notebook.EditedError](err); edited {
 		return InputError{err}

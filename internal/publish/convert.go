@@ -2,9 +2,7 @@ package publish
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"example.com/knightbook/internal/format/notebook"
@@ -25,11 +23,6 @@ func Convert(in, out string, force bool, log Log) error {
 	}
 	for _, warning := range nb.Warnings {
 		log.Warn(warning)
-	}
-	attached := slices.IndexFunc(nb.Cells, func(c notebook.Cell) bool { return len(c.Attachments) > 0 })
-	if toMarkdown && attached >= 0 {
-		log.Warn(fmt.Sprintf("%s: Markdown cannot hold attached pictures; they show as long as this notebook is kept as %s",
-			nb.Place(attached+1, 0), notebook.OutputsPath(out)))
 	}
 	return nil
 }

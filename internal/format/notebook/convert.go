@@ -2,6 +2,8 @@ package notebook
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"example.com/knightbook/internal/base/atomicfile"
 )
@@ -22,43 +24,96 @@ func Convert(in, out string, force bool) (*Notebook, error) {
 	if err != nil && !force {
 		return nil, fmt.Errorf("%w; add --force to replace the file", err)
 	}
-	var data []byte
-	switch {
-	case IsMarkdown(out) && old != nil && old.stamp() == nb.stamp() && !force:
-		return nb, nil // the author's layout stays
-	case old != nil && !force && wouldLose(old, nb):
+	if old != nil && !force && wouldLose(old, nb) {
 		return nil, &EditedError{out, in}
-	case IsMarkdown(out):
-		data, err = MarshalMarkdown(nb)
-	default:
-		saved := old
-		if saved == nil {
-			saved, _ = readIfThere(OutputsPath(in)) // a broken file has no outputs to give
-		}
-		if saved != nil {
-			nb.takeOutputs(saved)
-		}
-		converted := stamped(nb, old)
-		if !SameFile(out, OutputsPath(in)) { // the two are no pair
-			delete(converted.Metadata, stampKey)
-		}
-		data, err = Marshal(converted)
 	}
+	if IsMarkdown(out) {
+		return nb, convertToMarkdown(nb, old, out, force)
+	}
+	return nb, convertFromMarkdown(nb, old, out)
+}
+
+// wouldLose reports whether old may have an edit that its replacement lacks.
+func wouldLose(old, replacement *Notebook) bool {
+	if IsMarkdown(old.Path) {
+		_, edited := edits(replacement, old)
+		return edited && !replacement.inStep(old)
+	}
+	if !SameFile(old.Path, OutputsPath(replacement.Path)) { // it may be the only copy of another notebook
+		return !old.inStep(replacement)
+	}
+	return old.hasOwnEdits(replacement) || metadataInDoubt(old, replacement)
+}
+
+// convertToMarkdown writes nb in place of old, which may be nil.
+func convertToMarkdown(nb, old *Notebook, out string, force bool) error {
+	text, layout := nb, []byte(nil)
+	if old != nil {
+		var warnings []string
+		text, warnings = nb.withShownFences(old)
+		nb.Warnings = append(nb.Warnings, warnings...)
+	}
+	if old != nil && !force {
+		layout, _ = readBytes(out) // without it, the file is laid out anew
+	}
+	written, err := writeMarkdown(out, text, layout)
+	if err != nil || nb.Metadata[stampKey] == nil || !SameFile(nb.Path, OutputsPath(out)) {
+		return err
+	}
+	// The pair is in step, and later edits count from here.
+	if stamp := nb.stampFor(written); stamp != nb.Metadata[stampKey] {
+		nb.Metadata[stampKey] = stamp
+		return writePaired(nb, out)
+	}
+	return nil
+}
+
+// convertFromMarkdown writes nb in place of old, which may be nil.
+func convertFromMarkdown(nb, old *Notebook, out string) error {
+	saved := old
+	if saved == nil {
+		saved, _ = readIfThere(OutputsPath(nb.Path)) // a broken file has no outputs to give
+	}
+	if saved != nil {
+		nb.takeOutputs(saved, false)
+	}
+	converted := stamped(nb, old)
+	if SameFile(out, OutputsPath(nb.Path)) {
+		return writePaired(converted, nb.Path)
+	}
+	delete(converted.Metadata, stampKey)
+	data, err := Marshal(converted)
+	if err != nil {
+		return err
+	}
+	return writeBytes(out, data)
+}
+
+// writeMarkdown writes the text of nb at path, and its attachments beside it. Layout
+// is the Markdown that it replaces, or nil. It returns the notebook that the file holds.
+func writeMarkdown(path string, nb *Notebook, layout []byte) (*Notebook, error) {
+	linked, pictures, err := nb.withLinkedPictures(path)
 	if err != nil {
 		return nil, err
 	}
-	if err := atomicfile.WriteBytes(out, 0o644, data); err != nil {
-		return nil, &WriteError{err}
+	data, err := rewriteMarkdown(linked, layout)
+	if err != nil {
+		return nil, err
 	}
-	return nb, nil
+	for _, file := range slices.Sorted(maps.Keys(pictures)) {
+		if err := createFile(file, pictures[file]); err != nil {
+			return nil, &WriteError{err}
+		}
+	}
+	if err := writeBytes(path, data); err != nil {
+		return nil, err
+	}
+	return Parse(path, data)
 }
 
-// wouldLose reports whether old may have text that its replacement lacks.
-func wouldLose(old, replacement *Notebook) bool {
-	if IsMarkdown(old.Path) {
-		return old.stamp() != replacement.stamp() && old.stamp() != replacement.Metadata[stampKey]
+func writeBytes(path string, data []byte) error {
+	if err := atomicfile.WriteBytes(path, 0o644, data); err != nil {
+		return &WriteError{err}
 	}
-	// An .ipynb of another name may be the only copy of another notebook.
-	ownPair := SameFile(old.Path, OutputsPath(replacement.Path))
-	return old.hasOwnText(replacement) || !ownPair && old.textSum() != replacement.textSum()
+	return nil
 }

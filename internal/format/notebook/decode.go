@@ -174,6 +174,7 @@ func decodeCell(v any) (Cell, error) {
 			return c, errors.New(`it has no "cell_type"`)
 		}
 	case Markdown, Raw:
+		untuckValues(c.Metadata)
 		c.Source = f.text("source")
 		if f.rest["attachments"] != nil {
 			attachments := fieldsOf(f.object("attachments"))

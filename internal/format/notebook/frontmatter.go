@@ -99,7 +99,7 @@ func (r *markdownReader) readHeader() (body int, err error) {
 			if i+2 < len(entries) {
 				end = lineOf(entries[i+2])
 			}
-			own = slices.Concat(lines[:lineOf(key)], lines[end:])
+			own, r.jupyterLines = slices.Concat(lines[:lineOf(key)], lines[end:]), lines[min(lineOf(key), end):end]
 		case slices.Contains(articleKeys, key.Value) && value.Style == 0 && numberSign.MatchString(value.LineComment):
 			r.warn(at, fmt.Sprintf("YAML takes %q for a comment; put the %s in quotes", value.LineComment, key.Value))
 		}

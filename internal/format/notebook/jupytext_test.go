@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -25,7 +26,7 @@ func jupytext(t *testing.T, dir, format string) {
 func TestAgainstJupytext(t *testing.T) {
 	testenv.Jupytext(t)
 	awkward := notebook.ParseText(t, notebook.Fixture(t, "article.md"))
-	for _, source := range []string{"%%bash\necho 1", "%%script awk '{print}'\n1", "%% -n=3\nx\n", "%test\n"} {
+	for _, source := range []string{"y", "%%bash\necho 1", "%% -n=3\nx\n", "%%script awk '{print}'\n1", "%test\n"} {
 		awkward.Cells = append(awkward.Cells, notebook.Cell{Type: notebook.Code, Source: source})
 	}
 	for _, source := range []string{"```sh\nls\n```", "```go\nshown()\n```", "one\n\n\ntwo", "# Heading", "next to it"} {
@@ -41,6 +42,8 @@ func TestAgainstJupytext(t *testing.T) {
 		notebooks[filepath.Base(path)] = notebook.MustRead(t, path)
 	}
 
+	// Jupytext writes a shell cell as a plain fence, which is shown.
+	fences := strings.NewReplacer("code: %%bash\necho 1", "markdown: ```bash\necho 1\n```", "code: %%script awk '{print}'\n1", "markdown: ```script magic_args=\"awk '{print}'\"\n1\n```")
 	for from, to := range map[string]string{notebook.Ext: notebook.MarkdownExt, notebook.MarkdownExt: notebook.Ext} {
 		dir := t.TempDir()
 		for name, nb := range notebooks {
@@ -51,7 +54,13 @@ func TestAgainstJupytext(t *testing.T) {
 		jupytext(t, dir, to[1:])
 		for name, nb := range notebooks {
 			got := notebook.MustRead(t, filepath.Join(dir, name+to))
-			if diff := cmp.Diff(notebook.Outline(nb), notebook.Outline(got)); diff != "" {
+			want := notebook.Outline(nb)
+			for i := range want {
+				if to == notebook.MarkdownExt {
+					want[i] = fences.Replace(want[i])
+				}
+			}
+			if diff := cmp.Diff(want, notebook.Outline(got)); diff != "" {
 				t.Errorf("%s, from our %s to Jupytext's %s: %s", name, from, to, diff)
 			}
 			if got.Language() != "go" || to == notebook.Ext && (got.Lesson() != nb.Lesson() || got.Metadata["title"] != nb.Metadata["title"]) {
@@ -79,5 +88,78 @@ func TestJupytextLeavesValuesOutOfTheText(t *testing.T) {
 	jupytext(t, ".", "md")
 	if text := testenv.ReadFile(t, "n.md"); !strings.Contains(text, "B `{go} b`") || strings.Contains(text, "text/plain") {
 		t.Errorf("Jupytext wrote:\n%s", text)
+	}
+}
+
+// jupytextOpens has Jupytext's part of the Jupyter server open both files of the pair n.
+func jupytextOpens(t *testing.T) {
+	t.Helper()
+	command, err := filepath.EvalSymlinks(testenv.Jupytext(t))
+	testenv.Must(t, err)
+	const script = `
+import jupytext
+for name in ("n.md", "n.ipynb"):
+    notebook = jupytext.TextFileContentsManager(root_dir=".").get(name, type="notebook")["content"]
+    assert notebook.cells[-1].outputs[0].text == "36\n", notebook
+`
+	if out, err := exec.Command(filepath.Join(filepath.Dir(command), "python3"), "-c", script).CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+// enterJupytextPair writes the saved pair as n, and makes its Markdown an hour older.
+func enterJupytextPair(t *testing.T, edits ...string) {
+	text, outputs := notebook.Fixture(t, "jupytext-pair.md"), notebook.Fixture(t, "jupytext-pair.ipynb")
+	t.Chdir(t.TempDir())
+	testenv.WriteFile(t, "n.md", strings.NewReplacer(edits...).Replace(text))
+	testenv.WriteFile(t, "n.ipynb", outputs)
+	testenv.Must(t, os.Chtimes("n.md", time.Time{}, time.Now().Add(-time.Hour)))
+}
+
+func saveAgain(t *testing.T) {
+	t.Helper()
+	if backup, err := notebook.SaveOutputs(testenv.ReadNotebook(t, "n.md")); backup != "" || err != nil {
+		t.Fatalf("saving gives %q, %v", backup, err)
+	}
+}
+
+func TestJupytextOpensAPairWithValues(t *testing.T) {
+	testenv.Jupytext(t)
+	enterJupytextPair(t)
+	saveAgain(t)
+	// As after a git pull that brings new outputs only: Jupytext then compares the two.
+	testenv.Must(t, os.Chtimes("n.md", time.Time{}, time.Now().Add(-time.Hour)))
+	jupytextOpens(t)
+
+	text := testenv.ReadFile(t, "n.md")
+	if out, err := exec.Command(testenv.Jupytext(t), "--sync", "n.md").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	nb := testenv.ReadNotebook(t, "n.md")
+	if diff := cmp.Diff(notebook.Outline(notebook.ParseText(t, text)), notebook.Outline(nb)); diff != "" || nb.Diverged || nb.Cells[1].Values()["sides"] != "6" {
+		t.Errorf("after jupytext --sync the values are %v, and Diverged is %v\n%s", nb.Cells[1].Values(), nb.Diverged, diff)
+	}
+}
+
+func TestWhatWasShownStaysShownAfterJupytext(t *testing.T) {
+	testenv.Jupytext(t)
+	const shown = "Install it:\n\n```sh\nrm -r work\n```\n\n```python\nprint(1)\n```\nA die"
+	enterJupytextPair(t, "A die", shown)
+	saveAgain(t)
+	jupytextOpens(t)
+
+	t.Log("Jupytext saves both files, and a cell is then edited in the .ipynb.")
+	if out, err := exec.Command(testenv.Jupytext(t), "--sync", "n.md").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	saved := testenv.ReadFile(t, "n.ipynb")
+	if nb := testenv.ReadNotebook(t, "n.md"); !strings.Contains(saved, "%%sh") || nb.Diverged || !strings.HasPrefix(nb.Cells[1].Source, shown) {
+		t.Errorf("Diverged is %v, the cells are %q, and Jupytext wrote\n%s", nb.Diverged, notebook.Outline(nb), saved)
+	}
+	testenv.WriteFile(t, "n.ipynb", strings.Replace(saved, "sides = 6", "sides = 8", 1))
+	_, err := notebook.Convert("n.ipynb", "n.md", true)
+	testenv.Must(t, err)
+	if nb := testenv.ReadNotebook(t, "n.md"); len(nb.Cells) != 3 || nb.Cells[0].Source != "var sides = 8" || !strings.HasPrefix(nb.Cells[1].Source, shown) {
+		t.Errorf("convert gives %q", notebook.Outline(nb))
 	}
 }

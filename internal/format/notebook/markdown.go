@@ -27,31 +27,39 @@ type markdownReader struct {
 	lines    []string
 	language string // of the fences that are cells
 
-	// byJupytext says that Jupytext wrote the file. It saves a %%bash cell as a
-	// bash fence, while a person who types such a fence wants it shown, not run.
-	byJupytext bool
+	// The layout of the file, for writing it again.
+	jupyterLines []string    // that section of the front matter
+	body         int         // the line after the front matter
+	ranges       []lineRange // of the cells from there on, with their fences and region marks
 }
 
 func parseMarkdown(path string, data []byte) (*Notebook, error) {
-	r := markdownReader{nb: &Notebook{Path: path, Minor: firstMinorWithIDs, Metadata: object{}}}
+	r, err := readMarkdown(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return r.nb, nil
+}
+
+func readMarkdown(path string, data []byte) (r *markdownReader, err error) {
+	r = &markdownReader{nb: &Notebook{Path: path, Minor: firstMinorWithIDs, Metadata: object{}}}
 	if !utf8.Valid(data) {
 		return nil, r.fault(bytes.Count(data[:firstInvalid(data)], []byte("\n")), errNotUTF8)
 	}
-	r.lines = strings.Split(lineEnds.Replace(string(data)), "\n")
-	body, err := r.readHeader()
-	if err != nil {
+	text := lineEnds.Replace(string(data))
+	r.lines, r.nb.FileSum = strings.Split(text, "\n"), checksum(strings.TrimSpace(text))
+	if r.body, err = r.readHeader(); err != nil {
 		return nil, err
 	}
 	mainLanguage, _ := r.nb.meta("jupytext", "main_language").(string)
 	r.language = cmp.Or(r.nb.Language(), strings.ToLower(mainLanguage), "go")
-	r.byJupytext = r.nb.meta("jupytext", "text_representation") != nil
 	if r.nb.Metadata["kernelspec"] == nil && r.language == "go" {
 		r.nb.Metadata["kernelspec"] = GoKernel()
 	}
-	if err := r.readCells(body); err != nil {
+	if err := r.readCells(r.body); err != nil {
 		return nil, err
 	}
-	return r.nb, nil
+	return r, nil
 }
 
 // GoKernel returns the kernelspec of GoNB, for a notebook's metadata.
@@ -92,7 +100,8 @@ func (r *markdownReader) readCells(start int) error {
 		}
 		if cell != nil {
 			r.addProse(start, i)
-			r.nb.Cells, start = append(r.nb.Cells, *cell), end+1
+			r.add(cell, i, end+1)
+			start = end + 1
 		} else if err := r.checkIdleTags(i); err != nil {
 			return r.fault(i, err)
 		}
@@ -129,8 +138,13 @@ func (r *markdownReader) addProse(from, to int) {
 		to--
 	}
 	if from < to {
-		r.nb.Cells = append(r.nb.Cells, *r.cell(Markdown, object{}, from, to))
+		r.add(r.cell(Markdown, object{}, from, to), from, to)
 	}
+}
+
+// add appends the cell that lines[from:to] hold.
+func (r *markdownReader) add(c *Cell, from, to int) {
+	r.nb.Cells, r.ranges = append(r.nb.Cells, *c), append(r.ranges, lineRange{from, to})
 }
 
 func (r *markdownReader) cell(kind string, metadata object, from, to int) *Cell {
@@ -181,8 +195,7 @@ func (r *markdownReader) fenced(i int, fence, info string) (cell *Cell, end int,
 	end = i + 1 + length
 
 	language, options := cutWord(info)
-	magic := r.byJupytext && language != r.language && slices.Contains([]string{"bash", "sh", "script"}, language)
-	if language != r.language && language != strings.ToUpper(r.language) && !magic {
+	if language != r.language && language != strings.ToUpper(r.language) {
 		if strings.HasPrefix(info, "{"+r.language) || strings.HasPrefix(info, "{code-cell}") {
 			r.warn(i, fmt.Sprintf("this block is shown, not run; a cell opens with %s%s", fence, r.language))
 		}
@@ -193,7 +206,7 @@ func (r *markdownReader) fenced(i int, fence, info string) (cell *Cell, end int,
 	}
 	// Go has no line like this, so the fence above it was left open.
 	for _, line := range r.lines[i+1 : end] {
-		if inner, info, ok := opensFence(line); ok && inner == fence && info != "" && !r.byJupytext {
+		if inner, info, ok := opensFence(line); ok && inner == fence && info != "" {
 			return nil, 0, fmt.Errorf("this fence is not closed before the next one opens; end the block with a line of %s", fence)
 		}
 	}
@@ -202,11 +215,6 @@ func (r *markdownReader) fenced(i int, fence, info string) (cell *Cell, end int,
 		return nil, 0, err
 	}
 	cell = r.cell(Code, metadata, i+1, end)
-	if magic {
-		args, _ := metadata["magic_args"].(string)
-		delete(metadata, "magic_args")
-		cell.Source, cell.Line = strings.TrimSpace("%%"+language+" "+args)+"\n"+cell.Source, i+1
-	}
 	if !activeInJupyter(cell) {
 		cell.Type = Raw
 	}

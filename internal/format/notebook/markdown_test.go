@@ -86,7 +86,7 @@ func TestWhichFencesRun(t *testing.T) {
 	const byJupytext = "---\njupyter:\n  jupytext:\n    text_representation: {extension: .md}\n---\n"
 	for text, want := range map[string]string{
 		"```sh\nrm x\n```":                    "markdown: ```sh\nrm x\n```",
-		byJupytext + "```sh\nls\n```":         "code: %%sh\nls",
+		byJupytext + "```sh\nls\n```":         "markdown: ```sh\nls\n```",
 		"````md\n```go\nx\n```\n````":         "markdown: ````md\n```go\nx\n```\n````",
 		"```golang\nx\n```":                   "markdown: ```golang\nx\n```",
 		"~~~\n```go\nx\n```\n~~~":             "markdown: ~~~\n```go\nx\n```\n~~~",
@@ -197,7 +197,7 @@ func numbered(format string, n int) string {
 func thereAndBack(t testing.TB, data []byte) {
 	nb, err := Parse("n.md", data)
 	if err == nil {
-		nb.takeOutputs(nb.Clone())
+		nb.takeOutputs(nb.Clone(), true)
 		_, err = MarshalMarkdown(nb)
 	}
 	if err != nil {

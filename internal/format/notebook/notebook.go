@@ -43,13 +43,11 @@ type Notebook struct {
 	Warnings []string
 	// KeyLines holds the line of each key in the front matter of a Markdown file.
 	KeyLines map[string]int
-	// Diverged says that the .ipynb beside a Markdown notebook has other text,
-	// which may be an edit that the Markdown lacks.
+	// Diverged says that the .ipynb beside a Markdown notebook may have an edit
+	// that the Markdown lacks: to its text, its tags or any other metadata.
 	Diverged bool
-
-	// TypedOptions is the checksum of the cell options in a Markdown file. It is set
-	// when the cells take more metadata from the .ipynb.
-	TypedOptions string
+	// FileSum is the checksum of the Markdown file that the notebook was read from.
+	FileSum string
 }
 
 // A Cell is a piece of prose or code. Messages number cells from 1, counting

@@ -1,7 +1,6 @@
 package notebook
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"example.com/knightbook/internal/base/atomicfile"
 )
@@ -19,55 +19,12 @@ import (
 // A Markdown notebook and the .ipynb of the same name are a pair. The first holds
 // the text, and the second a copy of that text with the outputs.
 
-// stampKey is the metadata in which the .ipynb of a pair has the checksum of the
-// text that it was written with. While that holds, nobody has edited the file.
-const stampKey = "knightbook_text"
-
 // OutputsPath returns the file that holds the saved outputs of the notebook at path.
 func OutputsPath(path string) string {
 	if !IsMarkdown(path) {
 		return path
 	}
 	return strings.TrimSuffix(path, filepath.Ext(path)) + Ext
-}
-
-// textSum covers what a person writes: the cells' types, sources and tags.
-func (nb *Notebook) textSum() string {
-	h := sha256.New()
-	for _, c := range nb.Cells {
-		if source := strings.TrimSpace(c.Source); source != "" {
-			tags, _ := c.Metadata["tags"].([]any)
-			fmt.Fprintf(h, "%s %d %q\n%s", c.Type, len(source), tags, source)
-		}
-	}
-	return fmt.Sprintf("%.8x", h.Sum(nil))
-}
-
-// optionsSum covers the cells' other metadata.
-func (nb *Notebook) optionsSum() string {
-	h := sha256.New()
-	for _, c := range nb.Cells {
-		options, _ := formatOptions(c.Metadata) // what cannot be written has no sum
-		fmt.Fprintln(h, options)
-	}
-	return fmt.Sprintf("%.4x", h.Sum(nil))
-}
-
-// stamp leaves out metadata that only the .ipynb holds, so that such metadata
-// still counts as an edit after a save, and is carried over again.
-func (nb *Notebook) stamp() string {
-	return nb.textSum() + "-" + cmp.Or(nb.TypedOptions, nb.optionsSum())
-}
-
-// stampedFrom reports whether nb was last written with the present text of source.
-func (nb *Notebook) stampedFrom(source *Notebook) bool {
-	stamp, _ := nb.Metadata[stampKey].(string)
-	return strings.HasPrefix(stamp, source.textSum())
-}
-
-// hasOwnText reports whether nb may hold an edit that its Markdown source lacks.
-func (nb *Notebook) hasOwnText(source *Notebook) bool {
-	return !nb.stampedFrom(nb) && nb.textSum() != source.textSum()
 }
 
 // readIfThere returns nil for a file that does not exist.
@@ -80,41 +37,50 @@ func readIfThere(path string) (*Notebook, error) {
 }
 
 // takeOutputs gives a Markdown notebook what only its .ipynb holds. A cell whose
-// code has changed gets no outputs, and prose below it no computed values.
-func (nb *Notebook) takeOutputs(saved *Notebook) {
+// code has changed gets no outputs. If options is set, cells also take the
+// metadata that they lack, but for tags.
+func (nb *Notebook) takeOutputs(saved *Notebook, options bool) {
+	saved, warnings := saved.withShownFences(nb)
+	nb.Warnings = append(nb.Warnings, warnings...)
+	nb.takeAttachments(saved)
+
 	type cellKey struct{ kind, source string }
+	cells := make(map[cellKey][]Cell)
+	for _, c := range saved.Cells {
+		key := cellKey{c.Type, strings.TrimSpace(c.Source)}
+		cells[key] = append(cells[key], c)
+	}
+	for i := range nb.Cells {
+		c := &nb.Cells[i]
+		key := cellKey{c.Type, strings.TrimSpace(c.Source)}
+		if len(cells[key]) == 0 {
+			continue
+		}
+		twin := cells[key][0]
+		cells[key] = cells[key][1:]
+		c.ID, c.Count, c.Outputs, c.Attachments, c.Extra = twin.ID, twin.Count, twin.Outputs, twin.Attachments, twin.Extra
+		for name, value := range twin.Metadata {
+			if _, own := c.Metadata[name]; !own && name != "tags" && (options || slices.Contains(sessionKeys, name)) {
+				c.Metadata[name] = value
+			}
+		}
+	}
+	nb.takeValues(saved)
+}
+
+// takeValues gives prose its computed values, where no code above it has changed.
+func (nb *Notebook) takeValues(saved *Notebook) {
 	type valueKey struct {
 		codeAbove [sha256.Size]byte
 		expr      string
 	}
-	cells := make(map[cellKey][]*Cell)
 	values := make(map[valueKey]string)
-	attachments := make(map[string]Bundle)
 	saved.eachCell(func(c *Cell, codeAbove [sha256.Size]byte) {
-		key := cellKey{c.Type, strings.TrimSpace(c.Source)}
-		cells[key] = append(cells[key], c)
 		for expr, text := range c.Values() {
 			values[valueKey{codeAbove, expr}] = text
 		}
-		maps.Copy(attachments, c.Attachments)
 	})
-
-	nb.TypedOptions = nb.optionsSum()
-	edited := saved.Metadata[stampKey] != saved.stamp()
 	nb.eachCell(func(c *Cell, codeAbove [sha256.Size]byte) {
-		key := cellKey{c.Type, strings.TrimSpace(c.Source)}
-		if twins := cells[key]; len(twins) > 0 {
-			twin := twins[0]
-			cells[key] = twins[1:]
-			c.ID, c.Count, c.Outputs, c.Attachments, c.Extra = twin.ID, twin.Count, twin.Outputs, twin.Attachments, twin.Extra
-			for name, value := range twin.Metadata {
-				if _, own := c.Metadata[name]; !own && name != "tags" && (edited || slices.Contains(sessionKeys, name)) {
-					c.Metadata[name] = value
-				}
-			}
-		} else if c.Type == Markdown {
-			c.Attachments = mentioned(c.Source, attachments)
-		}
 		known := make(map[string]string)
 		for _, span := range c.Expressions() {
 			if text, ok := values[valueKey{codeAbove, span.Expr}]; ok {
@@ -137,20 +103,19 @@ func (nb *Notebook) eachCell(visit func(c *Cell, codeAbove [sha256.Size]byte)) {
 	}
 }
 
-// mentioned returns the attachments that prose refers to, or nil.
-func mentioned(source string, attachments map[string]Bundle) (found map[string]Bundle) {
-	if !strings.Contains(source, "attachment:") {
-		return nil
+// takeAttachments gives prose those attachments of the .ipynb that it refers to.
+func (nb *Notebook) takeAttachments(saved *Notebook) {
+	all := make(map[string]Bundle)
+	bySource := make(map[string]map[string]Bundle) // as cells may use one name for different pictures
+	for _, c := range saved.Cells {
+		maps.Copy(all, c.Attachments)
+		bySource[strings.TrimSpace(c.Source)] = c.Attachments
 	}
-	for name, b := range attachments {
-		if strings.Contains(source, "attachment:"+name) {
-			if found == nil {
-				found = make(map[string]Bundle)
-			}
-			found[name] = b
+	for i := range nb.Cells {
+		if c := &nb.Cells[i]; c.Type == Markdown {
+			c.Attachments = mentioned(c.Source, all, bySource[strings.TrimSpace(c.Source)])
 		}
 	}
-	return found
 }
 
 // An EditedError says that a file was left alone, as it may hold edits that its
@@ -158,7 +123,7 @@ func mentioned(source string, attachments map[string]Bundle) (found map[string]B
 type EditedError struct{ Path, From string }
 
 func (e *EditedError) Error() string {
-	return fmt.Sprintf("%s has text that is not in %s, and was left as it is; to keep it, run 'knightbook convert --force %[3]s %[4]s', and to drop it, 'knightbook convert --force %[4]s %[3]s'",
+	return fmt.Sprintf("%s has edits that are not in %s, and was left as it is; to keep them, run 'knightbook convert --force %[3]s %[4]s', and to drop them, 'knightbook convert --force %[4]s %[3]s'",
 		e.Path, e.From, shellWord(e.Path), shellWord(e.From))
 }
 
@@ -173,8 +138,8 @@ func shellWord(path string) string {
 }
 
 // SaveOutputs writes a notebook to its [OutputsPath]. The .ipynb of a pair is not
-// replaced while it has edits of its own. Where that cannot be told, as when
-// Jupytext wrote it, it is first copied to the backup file that is returned.
+// replaced while it has edits of its own, unless the Markdown was edited after it.
+// Then it is first copied to the backup file that is returned.
 func SaveOutputs(nb *Notebook) (backup string, err error) {
 	path := OutputsPath(nb.Path)
 	if path == nb.Path {
@@ -184,21 +149,31 @@ func SaveOutputs(nb *Notebook) (backup string, err error) {
 	if err != nil {
 		return "", err
 	}
-	if old != nil && old.hasOwnText(nb) {
-		if old.stampedFrom(nb) || !newer(nb.Path, path) {
+	if old != nil {
+		diverged := nb.Diverged || old.hasOwnEdits(nb)
+		if _, markdownEdited := edits(old, nb); diverged && (!markdownEdited || !newer(nb.Path, path)) {
 			return "", &EditedError{path, nb.Path}
 		}
-		if backup, err = backUp(path); err != nil {
-			return "", err
+		if diverged || metadataInDoubt(old, nb) {
+			if backup, err = backUp(path); err != nil {
+				return "", err
+			}
 		}
 	}
-	return backup, Write(path, stamped(nb, old))
+	return backup, writePaired(stamped(nb, old), nb.Path)
 }
 
-// OutputsAreCurrent reports whether the file at the notebook's [OutputsPath] has its text.
+// OutputsAreCurrent reports whether the file at the notebook's [OutputsPath] has its
+// cells and metadata.
 func OutputsAreCurrent(nb *Notebook) bool {
 	saved, err := readFile(OutputsPath(nb.Path))
-	return err == nil && saved.textSum() == nb.textSum()
+	return err == nil && !nb.Diverged && saved.inStep(nb)
+}
+
+// StampIsOld reports whether the .ipynb of a Markdown notebook has checksums that no longer hold.
+func StampIsOld(nb *Notebook) bool {
+	saved, err := readFile(OutputsPath(nb.Path))
+	return err == nil && IsMarkdown(nb.Path) && saved.Metadata[stampKey] != nil && saved.Metadata[stampKey] != saved.stampFor(nb)
 }
 
 // stamped returns what to write to the .ipynb of a Markdown notebook, in place of old.
@@ -207,26 +182,31 @@ func stamped(nb, old *Notebook) *Notebook {
 	c.Metadata = object{}
 	if old != nil {
 		c.Extra = old.Extra
-		maps.Copy(c.Metadata, old.Metadata)
+		for _, key := range sessionSections {
+			if value, ok := old.Metadata[key]; ok {
+				c.Metadata[key] = value
+			}
+		}
 	}
 	maps.Copy(c.Metadata, nb.Metadata)
-	c.Metadata[stampKey] = nb.stamp()
-	c.hideValuesFromJupytext()
+	c.Metadata[stampKey] = c.stampFor(nb)
 	return &c
 }
 
-// hideValuesFromJupytext keeps Jupytext from copying computed values into the Markdown.
-func (nb *Notebook) hideValuesFromJupytext() {
-	filter, _ := nb.meta("jupytext", "cell_metadata_filter").(string)
-	hasValues := slices.ContainsFunc(nb.Cells, func(c Cell) bool { return c.Metadata[valuesKey] != nil })
-	if !hasValues || strings.Contains(filter, "-all") || strings.Contains(filter, valuesKey) {
-		return
+// writePaired writes the .ipynb of the Markdown file at path.
+func writePaired(saved *Notebook, path string) error {
+	data, err := Marshal(saved)
+	if err != nil {
+		return err
 	}
-	options := object{}
-	old, _ := nb.Metadata["jupytext"].(object)
-	maps.Copy(options, old)
-	options["cell_metadata_filter"] = strings.TrimPrefix(filter+",-"+valuesKey, ",")
-	nb.Metadata["jupytext"] = options
+	if err := writeBytes(OutputsPath(path), data); err != nil {
+		return err
+	}
+	// Jupytext writes the text of a pair last, and suspects an .ipynb that is newer.
+	if saved.Metadata["jupytext"] != nil {
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // only its owner may, and the outputs are saved
+	}
+	return nil
 }
 
 func newer(a, b string) bool {

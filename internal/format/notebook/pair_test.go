@@ -33,6 +33,16 @@ func newPair(t *testing.T) *pair {
 	return p
 }
 
+// pairOf is a pair with the given text, that has not been run.
+func pairOf(t *testing.T, text string) *pair {
+	t.Chdir(t.TempDir())
+	p := &pair{t, time.Now()}
+	p.must(os.WriteFile("n.md", []byte(text), 0o644))
+	_, err := Convert("n.md", "n.ipynb", false)
+	p.must(err)
+	return p
+}
+
 func mustRead(t *testing.T, path string) *Notebook {
 	t.Helper()
 	nb, err := readFile(path)
@@ -62,6 +72,10 @@ func (p *pair) text(name string) string {
 }
 
 func (p *pair) edit(name, old, now string) {
+	p.Helper()
+	if !strings.Contains(p.text(name), old) {
+		p.Fatalf("%s lacks %q", name, old)
+	}
 	p.clock = p.clock.Add(time.Minute)
 	p.must(os.WriteFile(name, []byte(strings.Replace(p.text(name), old, now, 1)), 0o644))
 	p.must(os.Chtimes(name, p.clock, p.clock))
@@ -132,17 +146,82 @@ func TestNoEditToAPairIsLost(t *testing.T) {
 	}
 }
 
-func TestMetadataSetInJupyterOutlastsEverySave(t *testing.T) {
+// Each edit is made to one file, while a cell is edited in the other or not.
+func TestAnEditAnywhereCounts(t *testing.T) {
+	const text = "---\ntitle: T\njupyter:\n  # A remark\n  kernelspec: {display_name: Go (gonb), language: go, name: gonb}\n  course: {week: 1}\n---\n\n" +
+		"One\n\n```go tags=[\"a\"] points=1\nx\n```\n\nLast\n"
+	for _, c := range []struct{ file, old, now string }{
+		{"n.md", "Go (gonb)", "My Go"},
+		{"n.md", "week: 1", "week: 2"},
+		{"n.md", "  course: {week: 1}\n", ""},
+		{"n.md", "A remark", "Another remark"},
+		{"n.md", "title: T", "title: U"},
+		{"n.md", " points=1", ""},
+		{"n.md", `["a"]`, `["b"]`},
+		{"n.ipynb", `"week": 1`, `"week": 2`},
+		{"n.ipynb", `"course"`, `"lang": "de", "course"`},
+		{"n.ipynb", "title: T", "title: U"},
+		{"n.ipynb", `"points": 1`, `"points": 2`},
+		{"n.ipynb", `"points": 1,`, ""},
+		{"n.ipynb", `"points": 1`, `"points": 1, "slideshow": {"slide_type": "slide"}`},
+		{"n.ipynb", `"a"`, `"a", "solution"`},
+		{"n.ipynb", `"One"`, `"Two"`},
+	} {
+		other := map[string]string{"n.md": "n.ipynb", "n.ipynb": "n.md"}[c.file]
+		for _, both := range []bool{false, true} {
+			p := pairOf(t, text)
+			p.edit(c.file, c.old, c.now)
+			if both {
+				p.edit(other, "Last", "Final")
+			}
+			edited := p.text(c.file)
+			if got, want := p.read().Diverged, both || c.file == "n.ipynb"; got != want {
+				t.Errorf("%v, both %v: Diverged is %v", c, both, got)
+			}
+			_, err := Convert(other, c.file, false)
+			if p.text(c.file) != edited || both && !isEdited(err) {
+				t.Errorf("%v, both %v: converting over the edit gives %v, and\n%s", c, both, err, p.text(c.file))
+			}
+			if both {
+				continue
+			}
+			if _, err := SaveOutputs(p.read()); isEdited(err) != (c.file == "n.ipynb") {
+				t.Errorf("%v: saving outputs gives %v", c, err)
+			}
+			_, err = Convert(c.file, other, false)
+			p.must(err)
+			md, ipynb := mustRead(t, "n.md"), mustRead(t, "n.ipynb")
+			for _, nb := range []*Notebook{md, ipynb} {
+				delete(nb.Metadata, stampKey)
+			}
+			if diff := cmp.Diff(outline(md), outline(ipynb)) + cmp.Diff(md.Metadata, ipynb.Metadata); diff != "" || p.read().Diverged {
+				t.Errorf("%v: the edit did not reach the other file: %s", c, diff)
+			}
+		}
+	}
+}
+
+func TestUndoingAConvertedEditIsAnEdit(t *testing.T) {
+	p := pairOf(t, "One\n")
+	p.edit("n.ipynb", "One", "Two")
+	_, err := Convert("n.ipynb", "n.md", false)
+	p.must(err)
+	if p.edit("n.ipynb", "Two", "One"); !p.read().Diverged {
+		t.Error("the .ipynb counts as unedited")
+	}
+}
+
+func TestOpeningAndSavingInJupyterIsNoEdit(t *testing.T) {
 	p := newPair(t)
 	nb := mustRead(t, "n.ipynb")
-	nb.Cells[0].Metadata["slideshow"] = object{"slide_type": "slide"}
+	nb.Metadata["kernelspec"] = object{"name": "knightbook", "display_name": "Go (Knightbook)", "language": "go"}
+	nb.Metadata["language_info"] = object{"name": "go", "version": "1.26"}
+	nb.Cells[0].Metadata = object{"editable": true, "slideshow": object{"slide_type": ""}, "tags": []any{}, "scrolled": true}
+	nb.Cells = append(nb.Cells, Cell{Type: Code})
 	p.must(Write("n.ipynb", nb))
-	for save := range 3 {
-		_, err := SaveOutputs(p.read())
-		p.must(err)
-		if !strings.Contains(p.text("n.ipynb"), "slide_type") {
-			t.Fatalf("save %d lost it", save+1)
-		}
+	p.edit("n.md", "B `", "C `")
+	if backup, err := SaveOutputs(p.read()); backup != "" || err != nil {
+		t.Errorf("got %q, %v", backup, err)
 	}
 }
 
@@ -154,23 +233,64 @@ func TestConvertKeepsAnOptionTypedInTheMarkdown(t *testing.T) {
 	}
 }
 
-// The files in testdata were saved by release 0.2.0, and must never be written again.
-func TestSavedPairOpensWhole(t *testing.T) {
-	text, outputs := fixture(t, "pair.md"), fixture(t, "pair.ipynb")
+// savedPair copies a pair from testdata. Those files must never be written again:
+// release 0.2.0 saved pair and jupytext-pair, and pair2 has the stamp that followed.
+func savedPair(t *testing.T, name string) *pair {
+	text, outputs := fixture(t, name+".md"), fixture(t, name+".ipynb")
 	t.Chdir(t.TempDir())
 	p := &pair{t, time.Now()}
 	p.must(os.WriteFile("n.md", []byte(text), 0o644))
 	p.must(os.WriteFile("n.ipynb", []byte(outputs), 0o644))
-	if got, want := mustRead(t, "n.ipynb").Metadata[stampKey], p.read().stamp(); got != want {
-		t.Errorf("the saved checksum is %v, and that of the text is %v", got, want)
+	return p
+}
+
+func TestSavedPairOpensWhole(t *testing.T) {
+	for _, name := range []string{"pair", "jupytext-pair", "pair2"} {
+		t.Run(name, func(t *testing.T) {
+			p := savedPair(t, name)
+			if toSaved, toMarkdown := edits(mustRead(t, "n.ipynb"), p.read()); toSaved || toMarkdown {
+				t.Errorf("the .ipynb counts as edited: %v; the Markdown: %v", toSaved, toMarkdown)
+			}
+			p.edit("n.md", "A die has", "Each die has")
+			for range 2 { // as it was saved, and as it is saved today
+				nb := p.read()
+				if nb.Diverged || !counts("n.md") {
+					t.Error("the .ipynb is not known as the Markdown's own")
+				}
+				prose, code := nb.Cells[len(nb.Cells)-2], nb.Cells[len(nb.Cells)-1]
+				if got := prose.Values()["sides"] + " " + code.Outputs[0].Text; got != "6 36\n" {
+					t.Errorf("the value and the output are %q", got)
+				}
+				if name == "jupytext-pair" && prose.Attachments["dot.png"] == nil {
+					t.Error("the picture is gone")
+				}
+				if backup, err := SaveOutputs(nb); backup != "" || err != nil {
+					t.Errorf("saving gives %q, %v", backup, err)
+				}
+			}
+		})
 	}
-	p.edit("n.md", "A die has", "Each die has")
-	nb := p.read()
-	if nb.Diverged || !counts("n.md") {
-		t.Error("the .ipynb is not known as the Markdown's own")
+}
+
+// The stamp of 0.2.0 cannot tell in which file the notebook's metadata was edited.
+func TestMetadataOfAnOldPairIsNotLost(t *testing.T) {
+	p := savedPair(t, "pair")
+	p.edit("n.ipynb", `"kernelspec"`, `"lang": "de", "kernelspec"`)
+	for _, c := range [][2]string{{"n.md", "n.ipynb"}, {"n.ipynb", "n.md"}} {
+		if _, err := Convert(c[0], c[1], false); !isEdited(err) {
+			t.Errorf("converting to %s gives %v", c[1], err)
+		}
 	}
-	if got := nb.Cells[2].Values()["sides"] + " " + nb.Cells[3].Outputs[0].Text; got != "6 36\n" {
-		t.Errorf("the value and the output are %q", got)
+	if backup, err := SaveOutputs(p.read()); err != nil || !strings.Contains(p.text(backup), `"de"`) {
+		t.Errorf("saving gives %q, %v", backup, err)
+	}
+}
+
+func TestOptionsInAnOldIpynbStillApply(t *testing.T) {
+	p := savedPair(t, "pair")
+	p.edit("n.ipynb", `"editable": false`, `"editable": false, "hide_input": true`)
+	if nb := p.read(); nb.Cells[1].Metadata["hide_input"] != true || !nb.Diverged {
+		t.Errorf("the options are %v, and Diverged is %v", nb.Cells[1].Metadata, nb.Diverged)
 	}
 }
 
@@ -197,7 +317,11 @@ func TestConvertThereAndBack(t *testing.T) {
 	p.must(err)
 	got := mustRead(t, "n.ipynb")
 	delete(got.Metadata, stampKey)
-	if diff := cmp.Diff(original, string(marshal(t, got))); diff != "" {
+	want := parse(t, original) // but for its picture, which is a file now
+	want.Cells[0].Attachments = nil
+	want.Cells[0].Source = strings.Replace(strings.TrimSuffix(want.Cells[0].Source, "\n"), "attachment:a.png", dotFile, 1)
+	want.Cells[0].ID = got.Cells[0].ID
+	if diff := cmp.Diff(string(marshal(t, want)), string(marshal(t, got))); diff != "" {
 		t.Error(diff)
 	}
 }

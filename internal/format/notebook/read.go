@@ -30,8 +30,9 @@ func Read(path string) (*Notebook, error) {
 		return nil, fmt.Errorf("%w (the file holds the outputs of %s)", err, path)
 	}
 	if saved != nil {
-		nb.Diverged = saved.hasOwnText(nb)
-		nb.takeOutputs(saved)
+		nb.Diverged = saved.hasOwnEdits(nb)
+		_, markdownEdited := edits(saved, nb)
+		nb.takeOutputs(saved, nb.Diverged && (!markdownEdited || saved.Metadata[stampKey] == nil))
 	}
 	return nb, nil
 }

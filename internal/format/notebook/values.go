@@ -18,6 +18,31 @@ import (
 // name and the layout are those of the jupyterlab-myst extension.
 const valuesKey = "user_expressions"
 
+// In the .ipynb of a pair the values lie one level down, under runKey. Jupytext
+// never copies that metadata into the Markdown, nor compares it.
+const runKey = "execution"
+
+// tuckValues returns a cell's metadata as the .ipynb of a pair holds it.
+func tuckValues(metadata object) object {
+	if metadata[valuesKey] == nil {
+		return metadata
+	}
+	run, _ := metadata[runKey].(object)
+	tucked := withExtra(metadata, object{runKey: withExtra(run, object{valuesKey: metadata[valuesKey]})})
+	delete(tucked, valuesKey)
+	return tucked
+}
+
+// untuckValues undoes tuckValues, in place.
+func untuckValues(metadata object) {
+	if run, _ := metadata[runKey].(object); run[valuesKey] != nil {
+		metadata[valuesKey] = run[valuesKey]
+		if delete(run, valuesKey); len(run) == 0 {
+			delete(metadata, runKey)
+		}
+	}
+}
+
 // Expression returns the Go expression in a code span of the form `{go} expr`,
 // given the text between the backticks.
 func Expression(span string) (expr string, ok bool) {

@@ -41,6 +41,9 @@ func Marshal(nb *Notebook) ([]byte, error) {
 	ids := cellIDs(nb.Cells)
 	cells := make([]any, len(nb.Cells))
 	for i, c := range nb.Cells {
+		if nb.Metadata[stampKey] != nil && c.Type == Markdown {
+			c.Metadata = tuckValues(c.Metadata)
+		}
 		cell := c.encode()
 		if minor >= firstMinorWithIDs {
 			cell["id"] = ids[i]

@@ -15,11 +15,12 @@ import (
 // MarshalMarkdown returns the notebook's text in Jupytext's Markdown format.
 // Outputs, computed values and attachments are not part of it.
 func MarshalMarkdown(nb *Notebook) ([]byte, error) {
-	var text bytes.Buffer
-	first, err := writeHeader(&text, nb)
+	section, err := formatJupyterSection(nb)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", nb.Path, err)
 	}
+	own, first := ownFrontMatter(nb)
+	text := bytes.NewBufferString(frontMatterRule + "\n" + own + section + frontMatterRule + "\n")
 	language := cmp.Or(nb.Language(), "go")
 	afterProse := false
 	for i := first; i < len(nb.Cells); i++ {
@@ -41,8 +42,19 @@ func MarshalMarkdown(nb *Notebook) ([]byte, error) {
 	return text.Bytes(), nil
 }
 
-// writeHeader returns the index of the first cell that is not front matter.
-func writeHeader(text *bytes.Buffer, nb *Notebook) (first int, err error) {
+// ownFrontMatter returns the lines of front matter that the first cell holds, if
+// it does, and the index of the first cell that is not front matter.
+func ownFrontMatter(nb *Notebook) (text string, first int) {
+	own, entries, ok := nb.frontMatter()
+	fits := !slices.ContainsFunc(entries, func(n *yaml.Node) bool { return n.Value == "jupyter" }) && (entries == nil || entries[0].Column == 1)
+	if !ok || !fits || blank(own) {
+		return "", 0
+	}
+	return own + "\n", 1
+}
+
+// formatJupyterSection returns the lines of front matter that hold the notebook's metadata.
+func formatJupyterSection(nb *Notebook) (string, error) {
 	metadata := object{}
 	maps.Copy(metadata, cloneMap(nb.Metadata))
 	delete(metadata, stampKey)
@@ -60,18 +72,11 @@ func writeHeader(text *bytes.Buffer, nb *Notebook) (first int, err error) {
 		delete(metadata, "language_info") // the kernel supplies it
 	}
 
-	text.WriteString(frontMatterRule + "\n")
-	own, entries, ok := nb.frontMatter()
-	fits := !slices.ContainsFunc(entries, func(n *yaml.Node) bool { return n.Value == "jupyter" }) && (entries == nil || entries[0].Column == 1)
-	if ok && fits && !blank(own) {
-		text.WriteString(own + "\n")
-		first = 1
-	}
-	encoder := yaml.NewEncoder(text)
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	err = errors.Join(encoder.Encode(toYAML(object{"jupyter": metadata})), encoder.Close())
-	text.WriteString(frontMatterRule + "\n")
-	return first, err
+	err := errors.Join(encoder.Encode(toYAML(object{"jupyter": metadata})), encoder.Close())
+	return text.String(), err
 }
 
 // delimiters returns the lines that go around a cell's source. Plain prose has none.
