@@ -78,6 +78,8 @@ func (a *app) rootCommand() *cobra.Command {
 	addGroup(root, "Teach a class:", []*cobra.Command{a.handoutCommand(), a.markCommand()})
 
 	addGroup(root, "Ask a question:", questionCommands())
+
+	root.AddCommand(labFileCommand())
 	return root
 }
 

@@ -8,12 +8,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 )
 
 const (
 	jupyterLab = "jupyterlab>=4.4,<5"
-	jupytext   = "jupytext>=1.16.2,<2" // opens Markdown notebooks
+	jupytext   = "jupytext>=1.16.2,<2" // for those who pair their notebooks with it
 	// readyFile marks an environment whose installation ran to its end. An
 	// environment cannot be built elsewhere and renamed, as it holds its own path.
 	readyFile = ".knightbook-ready"
@@ -22,8 +21,8 @@ const (
 var errNoJupyter = errors.New(`JupyterLab is not installed, and none of uv, micromamba, mamba and conda could install it.
 Install it with one of these, then try again:
 
-    pipx install jupyterlab && pipx inject jupyterlab jupytext
-    python3 -m pip install jupyterlab jupytext`)
+    pipx install jupyterlab
+    python3 -m pip install jupyterlab`)
 
 // installers are the programs that can install JupyterLab, the quickest first.
 var installers = []string{"uv", "micromamba", "mamba", "conda"}
@@ -41,7 +40,7 @@ func installSteps(installer, env string) [][]string {
 
 // findJupyter returns the command that starts JupyterLab: the user's own, or
 // one in the cache, which it installs if need be.
-func findJupyter(ctx context.Context, cache string, forMarkdown bool, log io.Writer) ([]string, error) {
+func findJupyter(ctx context.Context, cache string, log io.Writer) ([]string, error) {
 	if path, err := exec.LookPath("jupyter-lab"); err == nil {
 		return []string{path}, nil
 	}
@@ -50,12 +49,9 @@ func findJupyter(ctx context.Context, cache string, forMarkdown bool, log io.Wri
 	}
 	home := filepath.Join(cache, "jupyterlab")
 	envs, _ := os.ReadDir(home)
-	var older []string // one from before Jupytext came with it, which will do if no other can be had
 	for _, entry := range envs {
 		if env := filepath.Join(home, entry.Name(), "env"); exists(filepath.Join(env, readyFile)) && isUsable(env) {
-			if older = []string{programIn(env)}; !forMarkdown || hasJupytext(env) {
-				return older, nil
-			}
+			return []string{programIn(env)}, nil
 		}
 	}
 
@@ -63,7 +59,7 @@ func findJupyter(ctx context.Context, cache string, forMarkdown bool, log io.Wri
 		if _, err := exec.LookPath(installer); err != nil {
 			continue
 		}
-		fmt.Fprintf(log, "JupyterLab with Jupytext is not installed. Installing it with %s into %s; this is done once, and may take a few minutes.\n", installer, home)
+		fmt.Fprintf(log, "JupyterLab is not installed. Installing it with %s into %s; this is done once, and may take a few minutes.\n", installer, home)
 		env, err := install(ctx, installer, home, log)
 		if err == nil {
 			return []string{programIn(env)}, nil
@@ -73,17 +69,7 @@ func findJupyter(ctx context.Context, cache string, forMarkdown bool, log io.Wri
 		}
 		fmt.Fprintf(log, "%s could not install JupyterLab: %v\n", installer, err)
 	}
-	if older != nil {
-		return older, nil
-	}
 	return nil, errNoJupyter
-}
-
-// hasJupytext reports whether the JupyterLab that is installed in prefix finds Jupytext.
-func hasJupytext(prefix string) bool {
-	return slices.ContainsFunc(dataPath(prefix), func(dir string) bool {
-		return exists(filepath.Join(dir, "labextensions", "jupyterlab-jupytext"))
-	})
 }
 
 // install makes a new environment under home. Each attempt has a folder of its

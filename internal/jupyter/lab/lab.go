@@ -63,14 +63,9 @@ func Run(ctx context.Context, opts Options) error {
 		notebooks = slices.Insert(notebooks, 0, filepath.Join(opts.Dir, opts.Open))
 	}
 	markdown := slices.DeleteFunc(slices.Clone(notebooks), func(path string) bool { return !notebook.IsMarkdown(path) })
-	jupyter, err := findJupyter(ctx, cache, len(markdown) > 0, opts.Log)
+	jupyter, err := findJupyter(ctx, cache, opts.Log)
 	if err != nil {
 		return err
-	}
-	if len(markdown) > 0 && !hasJupytext(prefixOf(jupyter[0])) {
-		fmt.Fprintf(opts.Log, "warning: %s opens as text, as %s seems to lack Jupytext; install it with the pip or conda that installed JupyterLab, as in \"pip install jupytext\"\n",
-			filepath.Base(markdown[0]), jupyter[0])
-		markdown = nil
 	}
 
 	home := filepath.Join(cache, "lab")
@@ -82,7 +77,12 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	defer os.RemoveAll(session)
-	if err := writeKernel(session, prefixOf(jupyter[0]), opts); err != nil {
+	python := filepath.Join(session, "python")
+	program, err := writeServerExtension(python)
+	if err != nil {
+		return err
+	}
+	if err := writeKernel(session, program, prefixOf(jupyter[0]), opts); err != nil {
 		return err
 	}
 	// Each folder remembers its own open tabs, apart from the user's.
@@ -109,6 +109,7 @@ func Run(ctx context.Context, opts Options) error {
 		kernel.ScriptVariable+"=1",
 		searchFirst("JUPYTER_PATH", session),
 		searchFirst("JUPYTER_CONFIG_PATH", session),
+		searchFirst("PYTHONPATH", python),
 	)
 	// Ctrl-C must reach JupyterLab only as our SIGTERM: on SIGINT it would leave
 	// without shutting its kernels down or removing its runtime files.
@@ -124,7 +125,7 @@ func Run(ctx context.Context, opts Options) error {
 // writeKernel describes the chosen kernel under GoNB's name, whichever it is.
 // Notebooks ask for that name, so JupyterLab shows no picker, and a notebook
 // that it saves still runs on GoNB.
-func writeKernel(session, prefix string, opts Options) error {
+func writeKernel(session, program, prefix string, opts Options) error {
 	dir := filepath.Join(session, "kernels", GoNB)
 	if opts.Kernel != BuiltIn {
 		switch err := writeGoNB(dir, prefix); {
@@ -138,7 +139,7 @@ func writeKernel(session, prefix string, opts Options) error {
 		}
 	}
 	fmt.Fprintf(opts.Log, "Opening %s with the built-in kernel. Ctrl-C stops JupyterLab.\n", opts.Dir)
-	return writeBuiltIn(dir)
+	return writeBuiltIn(dir, program)
 }
 
 // writeConfig gives our options in a file, not as arguments, so that the user's
@@ -149,7 +150,7 @@ func writeConfig(session, workspaces string, opts Options) error {
 	if opts.Open != "" {
 		app["default_url"] = "/lab/tree/" + url.PathEscape(opts.Open)
 	}
-	server := section{"root_dir": opts.Dir}
+	server := section{"root_dir": opts.Dir, "jpserver_extensions": section{serverExtension: true}}
 	if os.Geteuid() == 0 {
 		server["allow_root"] = true // as in a container, where there is no other user
 	}

@@ -252,17 +252,3 @@ func TestDataDirWithPlatformDirs(t *testing.T) {
 		}
 	}
 }
-
-func TestMarkdownNeedsJupytext(t *testing.T) {
-	m := newMachine(t)
-	m.installer("uv")
-	m.run() // the fake installs no Jupytext, as version 0.1.0 did not
-	first := m.saw("installed")
-	m.opts.Open = "a.md"
-	m.run()
-	if !strings.Contains(first, "jupytext") || m.saw("installed") == first || !strings.Contains(m.log.String(), "a.md opens as text") {
-		t.Errorf("want a second installation, and then a warning; uv got\n%s\nand the log is\n%s", m.saw("installed"), &m.log)
-	}
-	os.Remove(filepath.Join(m.bin, "uv"))
-	m.run() // on one of those that it has
-}

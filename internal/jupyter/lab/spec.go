@@ -28,24 +28,25 @@ type spec struct {
 	InterruptMode string   `json:"interrupt_mode"`
 }
 
-// writeBuiltIn describes the built-in kernel in dir, and puts a copy of this
-// program beside the description. The program itself may be the temporary one
-// of "go run", or be rebuilt while Jupyter still needs it.
-func writeBuiltIn(dir string) error {
+// writeBuiltIn describes the built-in kernel in dir, given a copy of this program.
+func writeBuiltIn(dir, program string) error {
+	return writeSpec(dir, "Go (Knightbook)", program, "kernel", "serve")
+}
+
+// copyProgram copies this program into dir. The program itself may be the
+// temporary one of "go run", or be rebuilt while Jupyter still needs it.
+func copyProgram(dir string) (path string, err error) {
 	self, err := os.Executable()
 	if err != nil {
-		return err
+		return "", err
 	}
 	program, err := os.Open(self)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer program.Close()
-	kept := filepath.Join(dir, "knightbook")
-	if err := writeFile(kept, 0o755, func(w io.Writer) error { _, err := io.Copy(w, program); return err }); err != nil {
-		return err
-	}
-	return writeSpec(dir, "Go (Knightbook)", kept, "kernel", "serve")
+	path = filepath.Join(dir, "knightbook")
+	return path, writeFile(path, 0o755, func(w io.Writer) error { _, err := io.Copy(w, program); return err })
 }
 
 func writeSpec(dir, displayName string, command ...string) error {
@@ -83,7 +84,11 @@ func InstallKernel() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return dir, writeBuiltIn(dir)
+	program, err := copyProgram(dir)
+	if err != nil {
+		return "", err
+	}
+	return dir, writeBuiltIn(dir, program)
 }
 
 // UninstallKernel undoes [InstallKernel], and reports whether the kernel was there.

@@ -14,7 +14,6 @@ import (
 func TestMarkdownNotebookAndPlaygroundLink(t *testing.T) {
 	testenv.Chromium(t)
 	u := jupytertest.NewUser(t)
-	testenv.Jupytext(t)
 	const article = "---\ntitle: Sums\n---\n\nTry the [playground](playground.html#walks?seed=7).\n\n```go\n%%\nfmt.Println(\"sum\", 1+2)\n```\n"
 	testenv.WriteFile(t, u.Path("a (1).md"), article)
 	testenv.WriteFile(t, u.Path("README.md"), "# Not a notebook\n")

@@ -1,0 +1,174 @@
+"""Has Knightbook read and write Go's Markdown notebooks for Jupyter's server.
+
+JupyterLab then runs the same cells as every other command does. Jupytext would make a
+cell of each block of shell commands, and drop the pictures that are pasted into prose.
+Where it is installed it keeps all other files, and says which notebooks are paired.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import shutil
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+from jupyter_server.serverapp import ServerApp
+from jupyter_server.services.contents.filemanager import FileContentsManager
+from jupyter_server.utils import ensure_async
+from tornado.web import HTTPError
+
+try:
+    import jupytext.config
+    import jupytext.formats
+    import yaml
+except ImportError:
+    jupytext = None
+
+PROGRAM = Path(__file__).with_name("knightbook")
+
+Model = dict[str, Any]
+
+
+class Markdown(NamedTuple):
+    """A Markdown notebook, by its path on the server."""
+
+    path: str
+    paired: bool  # with the .ipynb of its name
+
+
+def is_markdown(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
+def read_metadata(file: Path) -> Model:
+    """Returns a Markdown file's notebook metadata, as Jupytext reads it."""
+    if jupytext is None:
+        return {}
+    try:
+        return dict(jupytext.formats.read_metadata(file.read_text("utf-8-sig"), file.suffix.lower()))
+    except (yaml.YAMLError, ValueError, TypeError, AttributeError):
+        return {}  # Knightbook reads the file next, and names the faulty line
+
+
+def is_ours(metadata: Model) -> bool:
+    """Tells Go in plain Markdown from other languages, and from MyST's or pandoc's."""
+    language = (metadata.get("kernelspec") or {}).get("language", "go")
+    text = (metadata.get("jupytext") or {}).get("text_representation") or {}
+    return language.lower() == "go" and text.get("format_name", "markdown") == "markdown"
+
+
+def is_paired(metadata: Model, file: Path) -> bool:
+    """Tells whether Jupytext's settings pair the .md and the .ipynb of a file's name."""
+    if jupytext is None:
+        return False
+    formats = (metadata.get("jupytext") or {}).get("formats")
+    if not formats and (config := jupytext.config.load_jupytext_config(str(file))):
+        formats = config.default_formats(str(file))
+    extensions = {
+        form["extension"]
+        for form in jupytext.formats.long_form_multiple_formats(formats, auto_ext_requires_language_info=False)
+        if form.get("format_name", "markdown") == "markdown" and not form.keys() & {"prefix", "prefix_root", "suffix"}
+    }
+    return {".md", ".ipynb"} <= extensions
+
+
+class Contents:
+    """Stands between the server's handlers and its contents manager."""
+
+    def __init__(self, manager: FileContentsManager) -> None:
+        self.manager = manager
+        self.saving = asyncio.Lock()
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self.manager, name)
+
+    async def get(self, path: str, content: bool = True, type: str | None = None, **options: object) -> Model:
+        # A request with no type and no content asks whether the file has changed.
+        markdown = self.find(path) if type == "notebook" or (type is None and not content) else None
+        if markdown is None or (type is None and not markdown.paired):
+            return await ensure_async(self.manager.get(path, content=content, type=type, **options))
+        model = await self.describe(path, markdown, bool(options.get("require_hash")))
+        if content:
+            model.update(content=await self.read(markdown), format="json")
+            if markdown.paired:
+                self.manager.mark_trusted_cells(model["content"], path)
+            for cell in model["content"].cells:
+                if cell.cell_type == "code" and not cell.outputs:
+                    cell.metadata["trusted"] = True
+        return model
+
+    async def save(self, model: Model, path: str = "") -> Model:
+        is_notebook = model.get("type") == "notebook" and "content" in model
+        markdown = self.find(path, model["content"].get("metadata", {})) if is_notebook else None
+        if markdown is None:
+            return await ensure_async(self.manager.save(model, path))
+        self.manager.run_pre_save_hooks(model=model, path=path.strip("/"))
+        notebook = nbformat.from_dict(model["content"])
+        trusted = self.manager.notary.check_cells(notebook)
+        async with self.saving:
+            await self.run("save", markdown, nbformat.writes(notebook))
+            if markdown.paired and trusted:
+                self.manager.notary.sign(await self.read(markdown))
+        saved = await self.describe(path, markdown, False)
+        self.manager.run_post_save_hooks(model=saved, os_path=str(self.file(path)))
+        return saved
+
+    async def copy(self, from_path: str, to_path: str | None = None) -> Model:
+        model = await ensure_async(self.manager.copy(from_path, to_path))
+        if is_markdown(from_path) and self.file(from_path).is_file():  # Jupytext has written it in its own way
+            shutil.copyfile(self.file(from_path), self.file(model["path"]))
+        return model
+
+    def file(self, path: str) -> Path:
+        """Returns where a path lies on the disk. The manager refuses one outside its folder."""
+        return Path(self.manager._get_os_path(path.strip("/")))
+
+    def find(self, path: str, metadata: Model | None = None) -> Markdown | None:
+        """Returns the Markdown notebook that path is, or is paired with, given what is to be saved there."""
+        stem, extension = os.path.splitext(path.strip("/"))
+        if not is_markdown(path) and extension != ".ipynb":
+            return None
+        text = stem + (extension if is_markdown(path) else ".md")
+        if metadata is None:
+            if not (self.file(path).is_file() and self.file(text).is_file()):
+                return None
+            metadata = read_metadata(self.file(text))
+        if not is_ours(metadata):
+            return None
+        paired = text.endswith(".md") and is_paired(metadata, self.file(text))
+        return Markdown(text, paired) if paired or is_markdown(path) else None
+
+    async def describe(self, path: str, markdown: Markdown, with_hash: bool) -> Model:
+        """Returns a model without content, whose time and hash are those of the text."""
+        options = {"require_hash": True} if with_hash else {}
+        model = await ensure_async(self.manager.get(markdown.path, content=False, type="file", **options))
+        model.update(type="notebook", mimetype=None, path=path.strip("/"), name=self.file(path).name)
+        return model
+
+    async def read(self, markdown: Markdown) -> nbformat.NotebookNode:
+        return nbformat.reads(await self.run("open", markdown), as_version=4)
+
+    async def run(self, action: str, markdown: Markdown, text: str = "") -> str:
+        root = self.file("")
+        arguments = [action, f"--paired={markdown.paired}", "--", os.path.relpath(self.file(markdown.path), root)]
+        pipe = asyncio.subprocess.PIPE
+        process = await asyncio.create_subprocess_exec(
+            PROGRAM, "lab-file", *arguments, cwd=root, stdin=pipe, stdout=pipe, stderr=pipe
+        )
+        output, errors = await process.communicate(text.encode(errors="replace"))
+        message = errors.decode(errors="replace").strip()
+        if process.returncode != 0:
+            raise HTTPError(400, message)
+        if message:
+            self.manager.log.warning("%s", message)
+        return output.decode()
+
+
+def _jupyter_server_extension_points() -> list[Model]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(app: ServerApp) -> None:
+    app.web_app.settings["contents_manager"] = Contents(app.contents_manager)
