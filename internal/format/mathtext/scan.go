@@ -26,7 +26,7 @@ const (
 	// Text has no markup but its formulas.
 	Text Syntax = iota
 
-	// Markdown doubles the backslash of \( and \[. A dollar sign in a code span
+	// Markdown doubles the backslash of \( and \[. A dollar sign in code
 	// is text, and no formula reaches past the end of an HTML element.
 	Markdown
 )
@@ -166,7 +166,7 @@ func (s Syntax) between(text, opener, closer string, kind Kind) Piece {
 				nested++
 			}
 			passed, step = passed+1, s.skip(rest)
-		case atBlankLine(rest), s == Markdown && braces == 0 && strings.HasPrefix(rest, "</"):
+		case atBlankLine(rest), s == Markdown && braces == 0 && (strings.HasPrefix(rest, "</") || strings.HasPrefix(rest, "<code>")):
 			return hidden
 		case rest[0] == '{':
 			braces++

@@ -38,6 +38,7 @@ var scanCases = []struct {
 	{Markdown, `\\(a\\) \\[b\\] \(c\) \\$5`, `‹a› «b» \(c\) ＄5`},
 	{Markdown, "$5 for `$a$`", ""},
 	{Markdown, "$a `$` b$", "‹a `$` b›"},
+	{Markdown, `$5 for <code>$a</code>`, ""},
 	{Markdown, `<b>$5</b> or US$`, ""},
 	{Markdown, `$a<b$ and $c>d$`, `‹a<b› and ‹c>d›`},
 }

@@ -60,7 +60,8 @@ function closing(text, opener, closer, markdown) {
       if (opener.startsWith(BEGIN) && text.startsWith(opener, i)) nested++;
       passed++;
       next = skip(text, i, markdown);
-    } else if (atBlankLine(text, i) || (markdown && braces === 0 && text.startsWith("</", i))) break;
+    } else if (atBlankLine(text, i)) break;
+    else if (markdown && braces === 0 && (text.startsWith("</", i) || text.startsWith("<code>", i))) break;
     else if (text[i] === "{") braces++;
     else if (text[i] === "}") braces = Math.max(0, braces - 1);
     else if (text[i] === "\\" || braces === 0) next = skip(text, i, markdown);
