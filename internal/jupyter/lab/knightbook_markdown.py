@@ -52,23 +52,35 @@ def read_metadata(file: Path) -> Model:
         return {}  # Knightbook reads the file next, and names the faulty line
 
 
+def setting(metadata: Model, *keys: str) -> object:
+    """Returns what lies under the keys, one within the other, or None."""
+    value: object = metadata
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
 def is_ours(metadata: Model) -> bool:
     """Tells Go in plain Markdown from other languages, and from MyST's or pandoc's."""
-    language = (metadata.get("kernelspec") or {}).get("language", "go")
-    text = (metadata.get("jupytext") or {}).get("text_representation") or {}
-    return language.lower() == "go" and text.get("format_name", "markdown") == "markdown"
+    language = setting(metadata, "kernelspec", "language") or "go"
+    form = setting(metadata, "jupytext", "text_representation", "format_name") or "markdown"
+    return str(language).lower() == "go" and form == "markdown"
 
 
 def is_paired(metadata: Model, file: Path) -> bool:
     """Tells whether Jupytext's settings pair the .md and the .ipynb of a file's name."""
     if jupytext is None:
         return False
-    formats = (metadata.get("jupytext") or {}).get("formats")
-    if not formats and (config := jupytext.config.load_jupytext_config(str(file))):
-        formats = config.default_formats(str(file))
+    try:
+        formats = setting(metadata, "jupytext", "formats")
+        if not formats and (config := jupytext.config.load_jupytext_config(str(file))):
+            formats = config.default_formats(str(file))
+        forms = jupytext.formats.long_form_multiple_formats(formats, auto_ext_requires_language_info=False)
+    except ValueError as error:
+        raise HTTPError(400, f"{file.name}: {error}") from error
     extensions = {
         form["extension"]
-        for form in jupytext.formats.long_form_multiple_formats(formats, auto_ext_requires_language_info=False)
+        for form in forms
         if form.get("format_name", "markdown") == "markdown" and not form.keys() & {"prefix", "prefix_root", "suffix"}
     }
     return {".md", ".ipynb"} <= extensions
@@ -85,8 +97,7 @@ class Contents:
         return getattr(self.manager, name)
 
     async def get(self, path: str, content: bool = True, type: str | None = None, **options: object) -> Model:
-        # A request with no type and no content asks whether the file has changed.
-        markdown = self.find(path) if type == "notebook" or (type is None and not content) else None
+        markdown = self.find(path) if type in (None, "notebook") else None
         if markdown is None or (type is None and not markdown.paired):
             return await ensure_async(self.manager.get(path, content=content, type=type, **options))
         model = await self.describe(path, markdown, bool(options.get("require_hash")))
@@ -100,8 +111,7 @@ class Contents:
         return model
 
     async def save(self, model: Model, path: str = "") -> Model:
-        is_notebook = model.get("type") == "notebook" and "content" in model
-        markdown = self.find(path, model["content"].get("metadata", {})) if is_notebook else None
+        markdown = self.destination(model, path)
         if markdown is None:
             return await ensure_async(self.manager.save(model, path))
         self.manager.run_pre_save_hooks(model=model, path=path.strip("/"))
@@ -114,6 +124,18 @@ class Contents:
         saved = await self.describe(path, markdown, False)
         self.manager.run_post_save_hooks(model=saved, os_path=str(self.file(path)))
         return saved
+
+    async def new(self, model: Model | None = None, path: str = "") -> Model:
+        """Saves under a name that no file has yet, as Save As does."""
+        if model and self.destination(model, path):
+            return await self.save(model, path)
+        return await ensure_async(self.manager.new(model, path))
+
+    async def trust_notebook(self, path: str) -> None:
+        if markdown := self.find(path):
+            self.manager.notary.sign(await self.read(markdown))
+        else:
+            await ensure_async(self.manager.trust_notebook(path))
 
     async def copy(self, from_path: str, to_path: str | None = None) -> Model:
         model = await ensure_async(self.manager.copy(from_path, to_path))
@@ -139,6 +161,11 @@ class Contents:
             return None
         paired = text.endswith(".md") and is_paired(metadata, self.file(text))
         return Markdown(text, paired) if paired or is_markdown(path) else None
+
+    def destination(self, model: Model, path: str) -> Markdown | None:
+        if model.get("type") != "notebook" or not isinstance(model.get("content"), dict):
+            return None
+        return self.find(path, model["content"].get("metadata") or {})
 
     async def describe(self, path: str, markdown: Markdown, with_hash: bool) -> Model:
         """Returns a model without content, whose time and hash are those of the text."""

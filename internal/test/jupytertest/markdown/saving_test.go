@@ -83,6 +83,12 @@ func TestShownCommandsAndPastedPictures(t *testing.T) {
 		t.Errorf("the duplicate is\n%s", duplicate)
 	}
 
+	// This is the request of Save Notebook As.
+	lab.Run(`jupyterapp.serviceManager.contents.save("other.md", {type: "notebook", format: "json", content: ` + jupytertest.Panel + `.model.toJSON()})`)
+	if cells := u.Read("other.md").Cells; len(cells) != 4 || cells[3].Source != "%%bash\necho from the shell" {
+		t.Errorf("saving under a new name gives\n%s", testenv.ReadFile(t, u.Path("other.md")))
+	}
+
 	u.Exec(u.Binary, "report", "--live=false", "my dice.md", "-o", "site")
 	pages, _ := filepath.Glob(u.Path("site/*dice.html"))
 	if len(pages) != 1 || !strings.Contains(testenv.ReadFile(t, pages[0]), `<img src="data:image/png;base64,`) {
