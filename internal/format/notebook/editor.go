@@ -9,21 +9,26 @@ import (
 // OpenInEditor returns the Markdown notebook at path as an editor is to show it.
 // Only if paired is set, as for a pair that Jupytext keeps, does it have its outputs.
 func OpenInEditor(path string, paired bool) (*Notebook, error) {
-	if !paired {
-		nb, err := readFile(path)
-		if err != nil {
-			return nil, err
-		}
-		if saved, _ := readIfThere(OutputsPath(path)); saved != nil { // a broken file has no pictures to give
-			nb.takeAttachments(saved)
-		}
-		return nb, nil
+	read := readFile
+	if paired {
+		read = Read
 	}
-	nb, err := Read(path)
-	if err == nil && nb.Diverged && !newer(path, OutputsPath(path)) {
+	nb, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	if nb.Diverged && !newer(path, OutputsPath(path)) {
 		return nil, &EditedError{OutputsPath(path), path}
 	}
-	return nb, err
+	saved, _ := readIfThere(OutputsPath(path)) // a broken file has nothing to give
+	switch {
+	case saved == nil:
+	case paired:
+		nb = nb.withPairing(saved)
+	default:
+		nb.takeAttachments(saved)
+	}
+	return nb, nil
 }
 
 // SaveFromEditor writes what an editor holds to the Markdown file at path, in the

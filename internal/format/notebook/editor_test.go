@@ -127,3 +127,17 @@ func FuzzRewrite(f *testing.F) {
 		}
 	})
 }
+
+func TestAPairingThatOnlyTheIpynbHasIsKept(t *testing.T) {
+	p := pairOf(t, "One\n")
+	p.edit("n.ipynb", `"kernelspec"`, `"jupytext": {"formats": "ipynb,md"}, "kernelspec"`)
+	_, err := SaveOutputs(p.read())
+	p.must(err)
+	p.edit("n.md", "One", "Two")
+	if backup, err := SaveOutputs(p.read()); backup != "" || err != nil || mustRead(t, "n.ipynb").meta("jupytext", "formats") != "ipynb,md" {
+		t.Errorf("saving outputs gives %q, %v, and\n%s", backup, err, p.text("n.ipynb"))
+	}
+	if nb, err := OpenInEditor("n.md", true); err != nil || nb.meta("jupytext", "formats") != "ipynb,md" {
+		t.Errorf("opening gives %v, %v", nb, err)
+	}
+}

@@ -181,7 +181,7 @@ func stamped(nb, old *Notebook) *Notebook {
 	c := *nb
 	c.Metadata = object{}
 	if old != nil {
-		c.Extra = old.Extra
+		nb, c.Extra = nb.withPairing(old), old.Extra
 		for _, key := range sessionSections {
 			if value, ok := old.Metadata[key]; ok {
 				c.Metadata[key] = value

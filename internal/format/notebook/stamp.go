@@ -34,7 +34,7 @@ func edits(saved, markdown *Notebook) (toSaved, toMarkdown bool) {
 // while the stamp cannot say in which of them it was edited.
 func metadataInDoubt(saved, markdown *Notebook) bool {
 	stamp, _ := saved.Metadata[stampKey].(string)
-	return !strings.Contains(stamp, ".") && saved.metadataSum() != markdown.metadataSum()
+	return !strings.Contains(stamp, ".") && saved.metadataSum() != markdown.withPairing(saved).metadataSum()
 }
 
 // inStep reports whether an .ipynb has the same cells and metadata as the Markdown.
@@ -45,7 +45,7 @@ func (nb *Notebook) inStep(markdown *Notebook) bool {
 // asMarkdownWould reports whether an .ipynb has the Markdown's checksum, as it
 // stands or after each of the two changes that Convert would make to it.
 func (nb *Notebook) asMarkdownWould(markdown *Notebook, sum func(*Notebook) string) bool {
-	want := sum(markdown)
+	want := sum(markdown.withPairing(nb))
 	if sum(nb) == want {
 		return true
 	}
@@ -123,6 +123,17 @@ func (nb *Notebook) metadataSum() string {
 	}
 	text, _ := oneLineJSON(metadata) // decoded JSON can always be written
 	return checksum(cmp.Or(nb.Language(), "go"), nb.meta("jupytext", "formats"), text)
+}
+
+// withPairing returns the notebook, or a shallow copy with the settings by which
+// Jupytext pairs it, if only its .ipynb has those.
+func (nb *Notebook) withPairing(saved *Notebook) *Notebook {
+	if nb.Metadata["jupytext"] != nil || saved.meta("jupytext", "formats") == nil {
+		return nb
+	}
+	paired := *nb
+	paired.Metadata = withExtra(nb.Metadata, object{"jupytext": saved.Metadata["jupytext"]})
+	return &paired
 }
 
 // firstStamp is the stamp that release 0.2.0 wrote: one for both files, of their cells only.

@@ -8,6 +8,7 @@ Where it is installed it keeps all other files, and says which notebooks are pai
 from __future__ import annotations
 
 import asyncio
+import json
 import os
 import shutil
 from pathlib import Path
@@ -43,11 +44,14 @@ def is_markdown(path: str) -> bool:
 
 
 def read_metadata(file: Path) -> Model:
-    """Returns a Markdown file's notebook metadata, as Jupytext reads it."""
+    """Returns a notebook's metadata, as Jupytext reads it."""
     if jupytext is None:
         return {}
     try:
-        return dict(jupytext.formats.read_metadata(file.read_text("utf-8-sig"), file.suffix.lower()))
+        text = file.read_text("utf-8-sig")
+        if file.suffix == ".ipynb":
+            return dict(json.loads(text).get("metadata"))
+        return dict(jupytext.formats.read_metadata(text, file.suffix.lower()))
     except (yaml.YAMLError, ValueError, TypeError, AttributeError):
         return {}  # Knightbook reads the file next, and names the faulty line
 
@@ -157,6 +161,8 @@ class Contents:
             if not (self.file(path).is_file() and self.file(text).is_file()):
                 return None
             metadata = read_metadata(self.file(text))
+            if not is_markdown(path) and "jupytext" not in metadata:  # the pairing may be set in the .ipynb alone
+                metadata["jupytext"] = read_metadata(self.file(path)).get("jupytext")
         if not is_ours(metadata):
             return None
         paired = text.endswith(".md") and is_paired(metadata, self.file(text))
