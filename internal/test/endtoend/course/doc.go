@@ -1,3 +1,3 @@
-// Package course tests that the built-in lessons are current, and that their site
-// is complete and the same each time.
+// Package course tests that the built-in lessons are current, and that their
+// site is complete.
 package course

@@ -1,2 +1,2 @@
-// Package gonb runs the lessons on real GoNB.
+// Package gonb tests what a user of real GoNB meets first.
 package gonb

@@ -3,7 +3,6 @@
 package gonb
 
 import (
-	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -15,29 +14,10 @@ import (
 	"example.com/knightbook/internal/test/testenv"
 )
 
-// registerGoNB makes the GoNB on PATH known to the user's Jupyter. GoNB's own
-// installer would insist on gopls, which running cells does not need.
-func registerGoNB(t *testing.T, u *jupytertest.User) {
-	spec, _ := json.Marshal(map[string]any{
-		"argv":           []string{testenv.GoNB(u), "--kernel", "{connection_file}"},
-		"display_name":   "Go (gonb)",
-		"language":       "go",
-		"interrupt_mode": "message",
-	})
-	testenv.WriteFile(t, filepath.Join(u.JupyterDir, "data", "kernels", "gonb", "kernel.json"), string(spec))
-}
-
-func TestLessonsOnGoNB(t *testing.T) {
-	testenv.Jupyter(t)
-	u := jupytertest.NewUser(t)
-	registerGoNB(t, u)
-	jupytertest.RunCourse(t, u, "gonb")
-}
-
 func TestLessonAloneOnGoNBSaysWhatToDo(t *testing.T) {
 	testenv.Jupyter(t)
 	u := jupytertest.NewUser(t)
-	registerGoNB(t, u)
+	u.RegisterGoNB()
 	u.Exec(u.Binary, "new", "course")
 	lessons, _ := filepath.Glob(u.Path("course/notebooks/*.ipynb"))
 	firstCells := map[string]bool{}

@@ -1,0 +1,2 @@
+// Package gonblessons runs every notebook of the course on real GoNB.
+package gonblessons
