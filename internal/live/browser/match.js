@@ -1,0 +1,58 @@
+// Tells which cell of one version of a notebook is which of another: the one with
+// its id, else with its code, else with the names that it declares.
+// Package match has the same in Go, and its tests hold the two together.
+
+/** @import { Mark } from "./types.js" */
+import { declaredNames, plainCode } from "./code.js";
+import { fingerprint } from "./fingerprint.js";
+
+/** Returns what a cell is known by. @param {string} id may be "" @param {string} source @returns {Mark} */
+export function markOf(id, source) {
+  return { id, code: fingerprint(plainCode(source)), names: declaredNames(source) };
+}
+
+/** How alike two cells are, from 0 to 1, by each measure in its turn. @type {((a: Mark, b: Mark) => number)[]} */
+const MEASURES = [
+  (a, b) => Number(a.id !== "" && a.id === b.id),
+  (a, b) => Number(a.code !== "" && a.code === b.code),
+  (a, b) => {
+    const shared = a.names.filter((name) => b.names.includes(name)).length;
+    return shared && shared / (a.names.length + b.names.length - shared);
+  },
+];
+
+/**
+ * Returns for each cell of from the index of its partner in to, or -1. No cell has two partners.
+ * Cells that are equally alike pair in their order, from below the last pair above them.
+ * @param {Mark[]} from @param {Mark[]} to
+ */
+export function match(from, to) {
+  const partners = from.map(() => -1);
+  for (const measure of MEASURES) {
+    const candidates = [];
+    let above = -1;
+    for (const [i, a] of from.entries()) {
+      if (partners[i] >= 0) {
+        above = partners[i];
+        continue;
+      }
+      for (const [j, b] of to.entries()) {
+        const likeness = measure(a, b);
+        if (likeness > 0) candidates.push({ i, j, likeness, backward: Number(j < above) });
+      }
+    }
+    candidates.sort((p, q) => q.likeness - p.likeness || p.backward - q.backward || p.i - q.i || p.j - q.j);
+    for (const { i, j } of candidates) if (partners[i] < 0 && !partners.includes(j)) partners[i] = j;
+  }
+  return partners;
+}
+
+/**
+ * Reports whether two lists of cells are versions of one notebook: more than half of the
+ * shorter are in the other. An id such as "setup" proves nothing, unless it is all that is known.
+ * @param {Mark[]} a @param {Mark[]} b
+ */
+export function sameNotebook(a, b) {
+  const byCode = a.map((mark) => (mark.code ? { ...mark, id: "" } : mark));
+  return 2 * match(byCode, b).filter((partner) => partner >= 0).length > Math.min(a.length, b.length);
+}

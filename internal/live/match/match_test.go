@@ -1,0 +1,236 @@
+package match
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/dop251/goja"
+
+	"example.com/knightbook/internal/base/bundle"
+	"example.com/knightbook/internal/cell/dialect"
+	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/format/notebook"
+)
+
+// A page calls functions of the page's script.
+type page struct {
+	t  testing.TB
+	vm *goja.Runtime
+}
+
+func newPage(t testing.TB) page {
+	p := page{t, goja.New()}
+	for _, module := range []string{"match", "code"} {
+		script, err := bundle.Script(os.DirFS("../browser"), module+".js", bundle.Options{Global: module})
+		if err == nil {
+			_, err = p.vm.RunString(script)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return p
+}
+
+// call decodes into result what a JavaScript function returns.
+func (p page) call(result any, function string, args ...any) {
+	p.t.Helper()
+	list, _ := json.Marshal(args)
+	value, err := p.vm.RunString(fmt.Sprintf("JSON.stringify((%s)(...%s))", function, list))
+	if err == nil {
+		err = json.Unmarshal([]byte(value.String()), result)
+	}
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// A text is a cell's id and source.
+type text [2]string
+
+// marksIn is a JavaScript function from texts to marks.
+const marksIn = `((cells) => cells.map((c) => match.markOf(...c)))`
+
+// both matches cells in Go and in the page, and fails if those differ.
+func (p page) both(from, to []text) []int {
+	p.t.Helper()
+	marks := func(cells []text) (all []Mark) {
+		for _, c := range cells {
+			all = append(all, MarkOf(c[0], c[1]))
+		}
+		return all
+	}
+	var inPage []int
+	p.call(&inPage, `(a, b) => match.match(`+marksIn+`(a), `+marksIn+`(b))`, from, to)
+	inGo := Cells(marks(from), marks(to))
+	if !slices.Equal(inGo, inPage) {
+		p.t.Errorf("from %q to %q: Go gives %v, and the page %v", from, to, inGo, inPage)
+	}
+	return inGo
+}
+
+func (p page) checkReadsAlike(source string) {
+	p.t.Helper()
+	var got Mark
+	p.call(&got, `(s) => ({Code: code.plainCode(s), Names: code.declaredNames(s)})`, source)
+	if want := MarkOf("", source); got.Code != want.Code || !slices.Equal(got.Names, want.Names) {
+		p.t.Errorf("%q: Go reads %q, and the page %q", source, want, got)
+	}
+}
+
+func TestCells(t *testing.T) {
+	p := newPage(t)
+	for name, c := range map[string]struct {
+		from, to []text
+		want     []int
+	}{
+		"the id comes first":       {[]text{{"a", "var x int"}}, []text{{"", "var x int"}, {"a", "var y int"}}, []int{1}},
+		"comments and layout":      {[]text{{"a", "%%\nf(1) // one"}}, []text{{"", "%%\nf(2)"}, {"b", "// One.\n%%\nf( 1 )\n"}}, []int{1}},
+		"a comment within a text":  {[]text{{"", "%%\nf(`//a`)"}}, []text{{"", "%%\nf(`//b`)"}}, []int{-1}},
+		"names, in unsound code":   {[]text{{"", "func f() { if {"}}, []text{{"", "func g() {}"}, {"", "func f(n int) {}"}}, []int{1}},
+		"the most names in common": {[]text{{"", "var n int"}, {"", "var n, m int"}}, []text{{"", "var m, n = 1, 2"}}, []int{-1, 0}},
+		"names inside main":        {[]text{{"", "%%\nvar n = 1"}}, []text{{"", "%%\nvar n = 2"}}, []int{-1}},
+		"twins in order":           {[]text{{"", "var n = 1"}, {"", "var n = 2"}}, []text{{"", "var n = 3"}, {"", "var n = 4"}}, []int{0, 1}},
+		"the twin below":           {[]text{{"a", ""}, {"", "var n = 1"}}, []text{{"", "var n = 3"}, {"a", ""}, {"", "var n = 4"}}, []int{1, 2}},
+	} {
+		if got := p.both(c.from, c.to); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+// lessons returns the code cells of each built-in lesson.
+func lessons(t testing.TB) (all [][]text) {
+	paths, _ := filepath.Glob("../../../notebooks/0*")
+	for _, path := range paths {
+		nb, err := notebook.Read(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var cells []text
+		for _, c := range nb.Cells {
+			if c.Type == notebook.Code {
+				cells = append(cells, text{c.ID, c.Source})
+			}
+		}
+		all = append(all, cells)
+	}
+	if len(all) < 2 {
+		t.Fatal("the lessons are not there")
+	}
+	return all
+}
+
+const awkward = "%env A 1\nimport \"fmt\"\nconst (\n\ta, b = iota, 1 +\n\t\tlater\n\tc, _\n)\ntype (\n\tpair[K, V any] struct{ k K\n v V }\n)\n" +
+	"var é, s = '}', `\n%%\nfunc no() {}`; var t = \"\\\"{\" /* {\n*/\nfunc (p *pair[K, V]) get() {}\nfunc (pair[K, V]) put() {}\nfunc init() {}\n%%\nvar local int"
+
+func TestNamesAreThoseOfGosParser(t *testing.T) {
+	p := newPage(t)
+	for _, c := range append(slices.Concat(lessons(t)...), text{"", awkward}) {
+		p.checkReadsAlike(c[1])
+		code, err := memory.Parse(1, dialect.Declarations(c[1]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var want []string
+		for _, d := range code.Decls {
+			if want = append(want, d.Names...); d.Kind == memory.Func && strings.Contains(d.Keys[0], ".") {
+				want = append(want, d.Keys[0])
+			}
+		}
+		if got := MarkOf("", c[1]).Names; !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", c[1], got, want)
+		}
+	}
+}
+
+// An author rewords, adds and moves cells. Each that stays is found, with or without ids.
+func TestCellsOutliveNewEditions(t *testing.T) {
+	p, rng := newPage(t), rand.New(rand.NewPCG(1, 2))
+	for range 30 {
+		var old, next []text
+		var want []int
+		order := rng.Perm(8)
+		for i, at := range order {
+			source := fmt.Sprintf("func f%d() {}\n%%%%\nf%[1]d()", i)
+			if rng.IntN(3) == 0 {
+				source = fmt.Sprintf("%%%%\nprintln(%d)", i)
+			}
+			old = append(old, text{[]string{"", fmt.Sprint("id", i)}[rng.IntN(2)], source})
+			want = append(want, 2*at)
+		}
+		for at := range order {
+			c := old[slices.Index(order, at)]
+			c[1] = strings.Replace("// Reworded.\n"+c[1], "() {}", []string{"() {}", "(n ...int) {}"}[rng.IntN(2)], 1)
+			next = append(next, text{[]string{c[0], "", "other"}[rng.IntN(3)], c[1]}, text{"", fmt.Sprintf("var added%d int", at)})
+		}
+		if got := p.both(old, next); !slices.Equal(got, want) {
+			t.Fatalf("from %q to %q: got %v, want %v", old, next, got, want)
+		}
+	}
+}
+
+func TestBothSidesAgreeOnNonsense(t *testing.T) {
+	p, rng := newPage(t), rand.New(rand.NewPCG(3, 4))
+	pieces := strings.Split("func |var |type |const (|a|b|é|𝑥|,|(|)|[|{|}|;|\n|\n|\nvar a\n|\nvar b, c\n|\n%%|\n%main|\n!|//|/*|*/|`|\"|'|\\|\r| ", "|")
+	cells := func() []text {
+		all := make([]text, 1+rng.IntN(4))
+		for i := range all {
+			all[i][0] = []string{"", "", "x", "y"}[rng.IntN(4)]
+			for range rng.IntN(12) {
+				all[i][1] += pieces[rng.IntN(len(pieces))]
+			}
+			p.checkReadsAlike(all[i][1])
+		}
+		return all
+	}
+	for range 400 {
+		p.both(cells(), cells())
+	}
+}
+
+func FuzzBothSidesReadAlike(f *testing.F) {
+	f.Add(awkward)
+	p := newPage(f)
+	f.Fuzz(func(t *testing.T, source string) {
+		if utf8.ValidString(source) {
+			page{t, p.vm}.checkReadsAlike(source)
+		}
+	})
+}
+
+func TestNoTwoLessonsAreOneNotebook(t *testing.T) {
+	p, all := newPage(t), lessons(t)
+	var same [][]bool
+	p.call(&same, `(all) => all.map(`+marksIn+`).map((a, _, marks) => marks.map((b) => match.sameNotebook(a, b)))`, all)
+	for i := range all {
+		for j := range all {
+			if same[i][j] != (i == j) {
+				t.Errorf("lessons %d and %d: the same notebook: %t", i+1, j+1, same[i][j])
+			}
+		}
+	}
+}
+
+func TestWhereAnAnswerGoes(t *testing.T) {
+	p := newPage(t)
+	for _, marked := range []string{
+		"func f() int {\n\t// YOUR CODE HERE|\n\treturn 0\n}\n%%\ncheck(f)",
+		"func f() int {\n\treturn 1| // too few\n}\n\n%%\ncheck(f)",
+		"func f() int { return 1| }\n%%\ncheck(f)",
+		"const chance = 0.5|\n%%\ncheck(chance)",
+		"%%\ncheck(1)|",
+	} {
+		var got int
+		if p.call(&got, "code.answerOffset", strings.Replace(marked, "|", "", 1)); got != strings.Index(marked, "|") {
+			t.Errorf("%q: got %d", marked, got)
+		}
+	}
+}
