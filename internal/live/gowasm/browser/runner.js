@@ -25,9 +25,21 @@ export class Runner {
 
   /** Starts the worker ahead of need. */
   warm() {
+    try {
+      this.#start();
+    } catch {
+      // A run will say why.
+    }
+  }
+
+  #start() {
     if (!this.#worker) {
       workerAddress ||= URL.createObjectURL(new Blob([knightbookWorker], { type: "text/javascript" }));
       this.#worker = new Worker(workerAddress);
+      // A worker that the host blocks fails only once, and would leave the next run waiting.
+      this.#worker.onerror = () => {
+        this.#worker = undefined;
+      };
       this.#worker.postMessage({ shared: this.#shared });
     }
     return this.#worker;
@@ -63,7 +75,7 @@ export class Runner {
    */
   #run(module, job, hear, signal) {
     return new Promise((resolve) => {
-      const worker = this.warm();
+      const worker = this.#start();
       const began = performance.now();
       let timer = 0;
       /** @param {Ending} ending */
@@ -96,7 +108,7 @@ export class Runner {
 }
 
 /** @param {{message?: string}} error @returns {Ending} */
-function failure({ message = "it would not start a worker" }) {
+function failure({ message = "it would not start a worker: does the host block them?" }) {
   return { status: -1, cause: "failure", message: `the browser could not run Go (${message})`, files: {} };
 }
 
