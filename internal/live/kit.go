@@ -18,7 +18,7 @@ import (
 )
 
 // kitFormat changes when a page of one version could not use the files of another. See FORMAT in browser/kit.js.
-const kitFormat = 2
+const kitFormat = 3
 
 // KitJobs is the number of jobs that [Kit.Build] reports.
 const KitJobs = 3

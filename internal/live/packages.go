@@ -36,9 +36,9 @@ type archive struct {
 }
 
 // listArchives compiles packages and all that they import. It leaves out those that do not compile.
-func listArchives(ctx context.Context, native *run.Session, paths []string) (archives []archive, err error) {
-	args := []string{"list", "-e", "-export", "-deps", "-trimpath", "-f", "{{.ImportPath}} {{.Export}}", "--"}
-	out, err := native.Go(ctx, run.Browser, append(args, paths...)...)
+func listArchives(ctx context.Context, native *run.Session, paths []string, flags ...string) (archives []archive, err error) {
+	args := []string{"list", "-e", "-export", "-deps", "-trimpath", "-f", "{{.ImportPath}} {{.Export}}"}
+	out, err := native.Go(ctx, run.Browser, slices.Concat(args, flags, []string{"--"}, paths)...)
 	for line := range strings.Lines(out) {
 		if path, file, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); file != "" {
 			archives = append(archives, archive{path, file})
@@ -68,7 +68,11 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 	for _, p := range pages {
 		paths = append(paths, p.imports(catalog.Index)...)
 	}
-	archives, err := listArchives(ctx, native, paths)
+	overlay, err := writeCheckOverlay(pages[0].Run.Root, native.BuildDir())
+	if err != nil {
+		return nil, err
+	}
+	archives, err := listArchives(ctx, native, paths, "-overlay", overlay)
 	if err != nil {
 		return nil, err
 	}

@@ -41,6 +41,7 @@ type Page struct {
 
 // A manifest is what the page's script is told: see browser/types.d.ts.
 type manifest struct {
+	Site     string     `json:"site"`
 	Name     string     `json:"name"`
 	Editing  bool       `json:"editing"`
 	Cells    []cellData `json:"cells"`
@@ -54,6 +55,7 @@ type cellData struct {
 	Digest    string   `json:"digest"`
 	Forgotten bool     `json:"forgotten,omitempty"`
 	Exercise  bool     `json:"exercise,omitempty"`
+	Edition   string   `json:"edition,omitempty"`
 	Removed   []string `json:"removed,omitempty"`
 	Built     *built   `json:"built,omitempty"`
 }
@@ -68,6 +70,7 @@ type built struct {
 // in which some inputs may be fixed.
 func Prepare(ctx context.Context, s Source) (*Page, error) {
 	p := &Page{Source: s, cells: describeCells(s.Notebook)}
+	p.nameEditions()
 	if !HasInputs(s.Notebook) {
 		return p, nil
 	}
@@ -115,6 +118,19 @@ func describeCells(nb *notebook.Notebook) (cells []cellData) {
 	return cells
 }
 
+// nameEditions gives each exercise a name for all that was published down to it.
+// The index, which has no cells, counts an exercise that was done in this edition.
+func (p *Page) nameEditions() {
+	h := sha256.New()
+	fmt.Fprintf(h, "%q %q", p.Site, p.Name)
+	for i, c := range p.cells {
+		fmt.Fprintf(h, " %q", c.Source)
+		if c.Exercise {
+			p.cells[i].Edition = fmt.Sprintf("%.8x", h.Sum(nil))
+		}
+	}
+}
+
 // remembered returns the cells as those below them see them.
 func remembered(cells []cellData) []planner.Cell {
 	texts := make([]planner.Cell, len(cells))
@@ -129,7 +145,7 @@ func remembered(cells []cellData) []planner.Cell {
 // Foot returns the HTML that ends the page's body, which is "" if no cell can
 // run. With editing, the site must also get the files of a [Kit].
 func (p *Page) Foot(ctx context.Context, editing bool) (string, error) {
-	m := manifest{Name: p.Name, Editing: editing && len(p.cells) > 0, Cells: p.cells, Programs: p.programs}
+	m := manifest{Site: p.Site, Name: p.Name, Editing: editing && len(p.cells) > 0, Cells: p.cells, Programs: p.programs}
 	if !m.Editing {
 		m.Cells = nil
 		for _, c := range p.cells {
@@ -176,7 +192,7 @@ func IndexFoot(pages []*Page) (string, error) {
 	for _, p := range pages {
 		for _, c := range p.cells {
 			if c.Exercise {
-				exercises[p.Name] = append(exercises[p.Name], c.Key)
+				exercises[p.Name] = append(exercises[p.Name], c.Edition)
 			}
 		}
 	}

@@ -20,7 +20,8 @@ func Check(try func() error) { check(try) }
 const patience = 20 * time.Second
 
 // check prints the verdict of try, which returns nil for a right answer. Every
-// check goes through it: marking builds this package with another in its place.
+// check goes through it: marking and live pages build this package with another
+// in its place, to hear the verdicts.
 func check(try func() error) { fmt.Println(verdict(try, patience)) }
 
 func verdict(try func() error, limit time.Duration) string {

@@ -1,13 +1,26 @@
 // One code cell: what the reader has typed and chosen, and what running it gave.
 
-/** @import { CellData, Output, Place, Result, Saved } from "./types.js" */
-import { passes } from "./record.js";
+/** @import { CellData, Mark, Output, Place, Result, SavedRun, SavedText, Version } from "./types.js" */
+import { declaredNames, mainOffset, PROMPT, plainCode } from "./code.js";
+import { fingerprint } from "./fingerprint.js";
 
 export class Cell {
   /** As published; undefined for a cell of the reader's own. @type {CellData | undefined} */
   data;
+  /** The page shows its code. */
+  editable = true;
+  /** The author's cell that this is an edit of, where the page has no such cell. @type {Mark | undefined} */
+  orphanOf;
+
   /** The text as typed. */
   source = "";
+  /** The fingerprint of the published text that the reader began from. */
+  original = "";
+  /** The fingerprint of the text when it was last in a file. */
+  downloaded = "";
+  /** The edits that Reset or a loaded file has replaced, the latest last. @type {Version[]} */
+  earlier = [];
+
   /** The last text that compiled, whose declarations later cells see. */
   accepted = "";
   /** The last text that did not. @type {string | undefined} */
@@ -18,13 +31,18 @@ export class Cell {
   values = new Map();
   /** Code that the output came from has changed, in a cell above. */
   outdated = false;
+
+  /** The digest of the code on which the exercise's check last passed. @type {string | undefined} */
+  passed;
+  /** The fingerprint of the page's texts when they were last found to be that code. @type {string | undefined} */
+  confirmed;
   solved = false;
 
   /** What the cell is doing, or "". */
   activity = "";
   /** The outputs so far of a run that takes a while. @type {Output[] | undefined} */
   partial;
-  /** What the reader should know, such as why the cell cannot run. */
+  /** Why the cell cannot run, or "". */
   notice = "";
   /** The errors to mark in its text. @type {Place[]} */
   marks = [];
@@ -33,26 +51,66 @@ export class Cell {
   /** The present run is for a change of an input. */
   adjusting = false;
 
+  /** The fingerprint of the published text. */
+  #published;
+
   /** @param {string} key @param {number} number @param {CellData} [data] */
   constructor(key, number, data) {
     this.key = key;
     this.number = number;
     this.data = data;
-    this.reset();
+    this.#published = fingerprint(data?.source ?? "");
+    this.restoreText(undefined);
+    this.restoreRun(undefined);
   }
 
+  /** @param {string} source */
+  type(source) {
+    [this.source, this.original, this.solved] = [source, this.#published, false];
+  }
+
+  /** Puts back the published text and output, and keeps an edit among the earlier ones. */
   reset() {
-    this.source = this.data?.source ?? "";
-    this.accepted = this.publishedText;
-    this.rejected = this.data?.forgotten ? this.source : undefined;
-    this.outdated = false;
-    [this.result, this.solved, this.notice, this.marks] = [undefined, false, "", []];
+    if (this.edited) this.earlier = [...this.others, this.#version];
+    this.type(this.data?.source ?? "");
+    this.restoreRun(undefined);
+    [this.outdated, this.notice, this.marks] = [false, "", []];
   }
 
-  /** Decides whether an exercise is done: its check must have passed on the text as it stands. */
-  grade() {
-    const { data, result } = this;
-    this.solved = Boolean(data?.exercise && result?.source === this.source && passes(result.outputs));
+  /** Takes an edit from elsewhere. What was run here is kept if the text is the same. @param {Version} version */
+  take(version) {
+    if (!version.untouched && version.source !== this.source) {
+      this.reset();
+      [this.source, this.original] = [version.source, version.original ?? this.#published];
+    }
+    if (version.source !== this.source) return;
+    if (version.inFile) this.downloaded = fingerprint(this.source);
+    this.passed ??= version.passed;
+    if (this.result || !version.result) return;
+    if (!this.edited && ["", this.data?.digest].includes(version.result.digest)) return; // the published output is as good
+    this.result = version.result;
+    this.accepted = version.accepted ?? this.accepted;
+    this.rejected = version.rejected;
+  }
+
+  /** Brings back the latest of the earlier edits. Doing so again and again goes through them all. */
+  recall() {
+    const rest = this.others;
+    const latest = rest.pop();
+    if (!latest) return;
+    if (this.edited) rest.unshift(this.#version);
+    this.take(latest);
+    this.earlier = rest;
+  }
+
+  /** @returns {Version} */
+  get #version() {
+    return { source: this.source, original: this.original, passed: this.passed };
+  }
+
+  /** The earlier edits that differ from the text. */
+  get others() {
+    return this.earlier.filter((version) => version.source !== this.source);
   }
 
   /** The text that later cells saw when the page was published. */
@@ -65,8 +123,46 @@ export class Cell {
     return this.source === this.rejected ? this.accepted : this.source;
   }
 
+  /** The text that a hand-in has, in which a cell that does not compile has no earlier one to fall back on. */
+  get standingText() {
+    return this.edited ? this.source : this.expectedText;
+  }
+
   get edited() {
     return this.source !== (this.data?.source ?? "");
+  }
+
+  get notDownloaded() {
+    return this.edited && this.downloaded !== fingerprint(this.source);
+  }
+
+  /**
+   * Returns the exercise's published check, where a text lacks it. It returns "" where running
+   * the text is the check, as it also is when the answer itself goes below %%.
+   * @param {string} source
+   */
+  missingCheck(source) {
+    const published = this.data?.source ?? "";
+    const [check, own] = [published, source].map((text) => text.slice(mainOffset(text)));
+    const holdsAnswer = declaredNames(published).length === 0 || check.includes(PROMPT);
+    return holdsAnswer || plainCode(own) === plainCode(check) ? "" : check;
+  }
+
+  /** What the reader should know of the text, or "". */
+  get remark() {
+    if (this.orphanOf) return "This is your edit of a cell that the author has since changed or removed.";
+    if (this.result?.objection && this.result.source === this.source) return this.result.objection;
+    return this.data && this.edited && this.original !== this.#published
+      ? "The author has changed this cell since you edited it. Reset shows the new version."
+      : "";
+  }
+
+  /** Hears the digest of the code that a run would have now. @param {string | undefined} digest */
+  review(digest) {
+    const published = !this.edited && this.values.size === 0 && digest === this.data?.digest;
+    if (published && this.result?.digest && this.result.digest !== digest) this.result = undefined;
+    const unchanged = this.expectedText === (this.result ?? this.data)?.source;
+    this.outdated = unchanged && this.shownDigest !== "" && this.shownDigest !== digest;
   }
 
   /** The values as the program takes them. */
@@ -85,28 +181,36 @@ export class Cell {
     return this.outdated || shown.source !== this.source || shown.values !== this.valuesJSON;
   }
 
-  /** Returns what is worth keeping, if anything is. @param {string} after @returns {Saved | undefined} */
-  save(after) {
-    const { data, source, accepted, rejected, solved, outdated } = this;
-    const changed = !data || this.edited || accepted !== this.publishedText;
-    // The address keeps the values, and they give the same output again.
-    const result = changed || solved || this.shownDigest !== data.digest ? this.result : undefined;
-    if (!changed && !solved && !outdated && !result) return undefined;
-    const [original, published] = [data?.source, data?.digest];
-    return { source, accepted, rejected, after, original, published, result, old: outdated, solved };
+  /** Returns what the reader has written, if anything. @returns {SavedText | undefined} */
+  saveText() {
+    const { original, downloaded, earlier } = this;
+    const source = this.edited || !this.data ? this.source : undefined;
+    return source !== undefined || earlier.length > 0 ? { source, original, downloaded, earlier } : undefined;
   }
 
-  /** @param {Saved} saved */
-  restore(saved) {
-    const { data } = this;
-    const edited = saved.source !== saved.original;
-    if (data && !edited && saved.original !== data.source) return; // the author's new text wins over their old one
-    ({ source: this.source, accepted: this.accepted, rejected: this.rejected } = saved);
-    ({ result: this.result, solved: this.solved } = saved);
-    this.outdated = saved.old || (Boolean(saved.result) && saved.published !== data?.digest);
-    if (saved.original === data?.source) return;
-    this.notice = data
-      ? "The author has changed this cell since you edited it. Reset shows the new version."
-      : "This is your edit of a cell that the author has since changed or removed.";
+  /** @param {SavedText | undefined} saved */
+  restoreText(saved) {
+    this.source = saved?.source ?? this.data?.source ?? "";
+    this.original = saved?.source === undefined ? this.#published : saved.original;
+    [this.downloaded, this.earlier] = [saved?.downloaded ?? "", saved?.earlier ?? []];
+  }
+
+  /** Returns what is worth keeping of the cell's runs, if anything is. @returns {SavedRun | undefined} */
+  saveRun() {
+    const { data, rejected, result, passed, confirmed } = this;
+    const accepted = this.accepted === this.publishedText ? undefined : this.accepted;
+    // The address keeps the values, and they give the same output again.
+    if (accepted === undefined && !passed && (!result || result.digest === data?.digest)) return undefined;
+    const done = this.solved ? data?.edition : undefined;
+    return { published: this.#published, accepted, rejected, result, passed, confirmed, done };
+  }
+
+  /** @param {SavedRun | undefined} saved */
+  restoreRun(saved) {
+    // The author's new text wins over a run of their old one.
+    const run = this.edited || saved?.published === this.#published ? saved : undefined;
+    this.accepted = run?.accepted ?? this.publishedText;
+    this.rejected = run ? run.rejected : this.data?.forgotten ? this.data.source : undefined;
+    [this.result, this.passed, this.confirmed] = [run?.result, run?.passed, run?.confirmed];
   }
 }

@@ -72,6 +72,15 @@ function mark({ line, column, text }, doc) {
   return marks;
 }
 
+/** Returns one change that leaves the texts' common ends alone, and with them the cursor. @param {string} old @param {string} text */
+function difference(old, text) {
+  const most = Math.min(old.length, text.length);
+  let [from, tail] = [0, 0];
+  while (from < most && old[from] === text[from]) from++;
+  while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+}
+
 let editors = 0;
 
 export class Editor {
@@ -87,10 +96,11 @@ export class Editor {
 
   /**
    * @param {string} text
+   * @param {number} cursor
    * @param {string} label
    * @param {{changed: (text: string) => void, focused: () => void, run: () => void, leave: () => void}} on
    */
-  constructor(text, label, on) {
+  constructor(text, cursor, label, on) {
     /** @param {() => void} act */
     const command = (act) => () => {
       act();
@@ -139,7 +149,7 @@ export class Editor {
       }),
     ];
     this.#view = new EditorView({ doc: text, extensions });
-    this.#view.dispatch({ selection: { anchor: this.#view.state.doc.length } });
+    this.#view.dispatch({ selection: { anchor: Math.min(cursor, this.#view.state.doc.length) } });
     this.root.prepend(this.#view.dom);
   }
 
@@ -157,13 +167,9 @@ export class Editor {
 
   /** Undo takes back a change that is made here. @param {string} text @param {Place[]} marks */
   show(text, marks) {
-    const { doc } = this.#view.state;
-    if (text !== doc.toString()) {
-      this.#view.dispatch({
-        changes: { from: 0, to: doc.length, insert: text },
-        annotations: fromPage.of(true),
-      });
-    }
+    const shown = this.#view.state.doc.toString();
+    if (text !== shown)
+      this.#view.dispatch({ changes: difference(shown, text), annotations: fromPage.of(true) });
     if (marks !== this.#marks) this.#view.dispatch({ effects: setErrors.of(marks) });
     this.#marks = marks;
   }

@@ -2,9 +2,9 @@
 
 import { html } from "./dom.js";
 import { describeProgress } from "./progress.js";
-import { Store } from "./store.js";
+import { parseItem, Store } from "./store.js";
 
-/** By page, the keys of its exercises. @type {Record<string, string[]>} */
+/** By page, the editions of its exercises. @type {Record<string, string[]>} */
 const exercises = JSON.parse(document.getElementById("knightbook-exercises")?.textContent ?? "{}");
 
 function show() {
@@ -12,8 +12,8 @@ function show() {
     const page = decodeURIComponent(link.getAttribute("href") ?? "").replace(/^\.\/|\.html$/g, "");
     const entry = link.closest("li");
     if (!entry || !Object.hasOwn(exercises, page)) continue;
-    const kept = new Store(page).read();
-    const solved = exercises[page].map((key) => Boolean(kept.get(key)?.solved));
+    const done = [...new Store(page).read().values()].map((text) => parseItem(text)?.run?.done);
+    const solved = exercises[page].map((edition) => done.includes(edition));
     entry.querySelector(".live-badge")?.remove();
     const kind = solved.includes(false) ? "live-badge" : "live-badge live-solved";
     if (solved.includes(true)) entry.append(html("span", { class: kind }, describeProgress(solved)));

@@ -1,20 +1,11 @@
 // Writes the reader's work into a notebook file, and reads it back.
 
-/** @import { Cell } from "./cell.js" */
 /** @import { Notebook } from "./notebook.js" */
-/** @import { Output } from "./types.js" */
-
-/**
- * @typedef {object} FileCell
- * @property {string} cell_type
- * @property {string} [id]
- * @property {string | string[]} source
- * @property {{knightbook?: {digest?: string}}} metadata
- * @property {Record<string, unknown>[]} [outputs]
- * @property {number | null} [execution_count]
- *
- * @typedef {{cells: FileCell[], nbformat_minor: number}} File
- */
+/** @import { Entry, File, FileCell, Output, Version } from "./types.js" */
+import { passedIn, untouchedIn } from "./download-0.2.0.js";
+import { fingerprint } from "./fingerprint.js";
+import { markOf, match } from "./match.js";
+import { OWN_KEY } from "./notebook.js";
 
 /** The first minor version of the format in which cells have ids. */
 const WITH_IDS = 5;
@@ -39,16 +30,24 @@ export function readFile(text, name) {
 /** A notebook may hold any text as a list of lines. @param {unknown} text */
 const joined = (text) => (Array.isArray(text) ? text.join("") : String(text ?? ""));
 
+/** @param {FileCell} written */
+const sourceOf = (written) => joined(written.source).replaceAll("\r\n", "\n");
+
+/** @param {FileCell} written */
+const markIn = (written) => markOf(joined(written.id), sourceOf(written));
+
 /** @param {File} file */
 const codeCells = (file) => file.cells.filter((cell) => cell.cell_type === "code");
 
-/** Returns the published file with the cells as they are in the page. @param {File} file @param {Cell[]} cells */
-export function fileWithWork(file, cells) {
+/** Returns the published file with the cells as they are in the page. @param {File} file @param {Notebook} notebook */
+export function fileWithWork(file, notebook) {
   const published = codeCells(file);
+  const partners = match(notebook.outline, published.map(markIn));
   let [at, count] = [0, 0];
-  for (const cell of cells) {
-    let written = cell.data && published.shift();
+  for (const cell of notebook.cells) {
+    let written = published[partners[notebook.published.indexOf(cell)]];
     if (written) at = file.cells.indexOf(written) + 1;
+    else if (!cell.editable) continue;
     else {
       written = { cell_type: "code", metadata: {}, source: "", outputs: [] };
       file.cells.splice(at++, 0, written);
@@ -60,8 +59,12 @@ export function fileWithWork(file, cells) {
     else if (cell.result) written.outputs = cell.result.outputs;
     const ran = !cell.old && (cell.result || written.execution_count);
     written.execution_count = ran ? ++count : null;
-    if (ran && cell.result)
-      written.metadata.knightbook = { ...written.metadata.knightbook, digest: cell.result.digest };
+    written.metadata.knightbook = {
+      ...written.metadata.knightbook,
+      original: cell.data ? (cell.edited ? cell.original : fingerprint(cell.source)) : undefined,
+      digest: ran ? cell.result?.digest : undefined,
+      passed: cell.passed ?? (cell.data?.exercise ? "" : undefined),
+    };
   }
   file.cells.forEach((cell, i) => {
     cell.id ??= `text-${i}`;
@@ -71,82 +74,50 @@ export function fileWithWork(file, cells) {
 }
 
 /**
- * Makes the page's cells those of a file. It runs none of them.
- * @param {File} file @param {string} name
- * @param {File} published
- * @param {Notebook} notebook
- * @param {() => boolean} agree asks the reader, once the file is known to fit
+ * Returns the cells of a file, for Notebook.adopt. It fails if the file is another notebook.
+ * @param {string} text @param {string} name @param {Notebook} notebook
+ * @returns {Promise<Entry[]>}
  */
-export function adoptFile(file, name, published, notebook, agree) {
-  const authors = notebook.cells.filter((cell) => cell.data);
-  const incoming = codeCells(file);
-  const matches = match(incoming, authors, codeCells(published));
+export async function readWork(text, name, notebook) {
+  const file = readFile(text, name);
+  const cells = codeCells(file);
+  const untouched = await untouchedIn(text, cells, sourceOf);
+  const entries = cells.map((written) => {
+    const mark = markIn(written);
+    return { mark, own: OWN_KEY.test(mark.id), version: versionOf(written, untouched.has(written)) };
+  });
+  const marks = entries.filter((entry) => !entry.own).map((entry) => entry.mark);
+  const found = match(marks, notebook.outline).filter((partner) => partner >= 0).length;
   // Notebooks of one course share their set-up cells, so a few matches prove nothing.
-  if (2 * matches.size < Math.min(incoming.length, authors.length) || matches.size === 0) {
+  if (found === 0 || 2 * found < Math.min(marks.length, notebook.outline.length)) {
     throw new Error(
       `${name} is not this page's notebook: too few of its cells are here. Nothing was changed.`,
     );
   }
-  if (!agree()) return false;
-
-  for (const cell of [...notebook.cells]) {
-    if (cell.data) notebook.reset(cell);
-    else notebook.remove(cell);
-  }
-  /** @type {Cell | undefined} */
-  let previous;
-  for (const written of incoming) {
-    const source = joined(written.source).replaceAll("\r\n", "\n");
-    const known = matches.get(written);
-    if (!known && !source.trim()) continue;
-    const cell = known ?? notebook.add(previous, source);
-    cell.source = source;
-    const outputs = (Array.isArray(written.outputs) ? written.outputs : []).flatMap(readOutput);
-    const digest = joined(written.metadata?.knightbook?.digest);
-    if (written.execution_count && (cell.edited || (digest && digest !== cell.data?.digest))) {
-      cell.result = { source, digest, values: "{}", outputs, loaded: true };
-      if (outputs.some((o) => o.output_type === "error" && o.ename === "CompileError"))
-        cell.rejected = source;
-      else cell.accepted = source;
-      cell.grade();
-    }
-    notebook.changed(cell);
-    previous = cell;
-  }
-  return true;
+  return entries;
 }
 
-/**
- * Pairs a file's cells with the page's: by id, then by text, and last by place between those that are paired.
- * @param {FileCell[]} incoming @param {Cell[]} cells @param {FileCell[]} published
- */
-function match(incoming, cells, published) {
-  /** @type {Map<FileCell, Cell>} */
-  const matches = new Map();
-  const free = new Set(cells);
-  /** @param {FileCell} written @param {Cell | undefined} cell */
-  const pair = (written, cell) => {
-    if (cell && !matches.has(written) && free.delete(cell)) matches.set(written, cell);
+/** @param {FileCell} written @param {boolean} untouched it is known that the reader did not change it @returns {Version} */
+function versionOf(written, untouched) {
+  const source = sourceOf(written);
+  const notes = written.metadata?.knightbook;
+  const [original, digest] = [joined(notes?.original) || undefined, joined(notes?.digest)];
+  /** @type {Version} */
+  const version = {
+    source,
+    original,
+    untouched: untouched || original === fingerprint(source) || (!original && !source.trim()),
+    inFile: true,
+    passed: joined(notes?.passed) || undefined,
   };
-  for (const written of incoming) {
-    pair(
-      written,
-      cells.find((cell, i) => written.id && [cell.key, published[i]?.id].includes(written.id)),
-    );
-  }
-  for (const written of incoming) {
-    pair(
-      written,
-      [...free].find((cell) => cell.data?.source === joined(written.source)),
-    );
-  }
-  if (2 * matches.size < cells.length) return matches;
-  incoming.forEach((written, i) => {
-    const above = matches.get(incoming[i - 1]);
-    if ((above || i === 0) && !String(written.id).startsWith("own-"))
-      pair(written, cells[above ? cells.indexOf(above) + 1 : 0]);
-  });
-  return matches;
+  // Without a digest, the outputs are the author's, or Jupyter's.
+  if (!written.execution_count || (!digest && version.untouched)) return version;
+  const outputs = (Array.isArray(written.outputs) ? written.outputs : []).flatMap(readOutput);
+  version.result = { source, digest, values: "{}", outputs, loaded: true };
+  const failure = outputs.find((output) => output.output_type === "error");
+  version[failure?.ename === "CompileError" ? "rejected" : "accepted"] = source;
+  if (notes?.passed === undefined && passedIn(outputs)) version.passed = digest || undefined;
+  return version;
 }
 
 /** @param {Record<string, unknown>} output @returns {Output[]} */

@@ -1,11 +1,12 @@
 // Runs cells: with a program that was built with the page where that still fits, and else with the compiler.
 
-/** @import { Ending } from "../gowasm/browser/types.js" */
+/** @import { Ending, Output as Heard } from "../gowasm/browser/types.js" */
 /** @import { Cell } from "./cell.js" */
 /** @import { Compiler } from "./compiler.js" */
 /** @import { Notebook } from "./notebook.js" */
 /** @import { Answer, Failure, Manifest, Start } from "./types.js" */
 import { messageOf } from "./dom.js";
+import { whyNothingRuns } from "./host.js";
 import { Recording, streamText } from "./record.js";
 
 /** @typedef {Start & Partial<Answer> & {digest: string, module?: WebAssembly.Module}} Program */
@@ -23,6 +24,8 @@ const ERROR_NAMES = {
 };
 
 export class Kernel {
+  /** Why the host lets no cell run, or "". */
+  obstacle = whyNothingRuns();
   #notebook;
   #compiler;
   #packed;
@@ -58,7 +61,7 @@ export class Kernel {
   }
 
   /** Reports whether the cell's inputs can be followed without asking the planner. @param {Cell} cell */
-  asPublished(cell) {
+  #asPublished(cell) {
     const cells = [...this.#notebook.above(cell), cell];
     return Boolean(cell.data?.built) && cells.every((c) => c.accepted === c.publishedText);
   }
@@ -98,7 +101,9 @@ export class Kernel {
     try {
       this.#show(cell, adjusting ? "Running" : "Compiling");
       const program = await Promise.race([this.#program(cell, source, signal), aborted(signal)]);
-      if (program) await this.#execute(cell, source, program, stopper);
+      const passed = program && (await this.#execute(cell, source, program, stopper));
+      if (program && cell.data?.exercise && !adjusting && cell.stopper === stopper)
+        await this.#grade(cell, source, program, Boolean(passed), signal);
     } catch (error) {
       cell.notice = messageOf(error);
     }
@@ -123,12 +128,14 @@ export class Kernel {
 
   /** @param {Cell} cell @param {string} source @param {AbortSignal} signal @returns {Promise<Program>} */
   async #program(cell, source, signal) {
+    const obstacle = await this.obstacle;
+    if (obstacle) throw new Error(obstacle);
     if (!cell.adjusting) await this.#acceptEditsAbove(cell, signal);
     const cells = this.#notebook.upTo(cell, source);
     const { built, digest } = cell.data ?? {};
     if (built && digest && cell.adjusting) {
       const fits =
-        this.asPublished(cell) ||
+        this.#asPublished(cell) ||
         (await this.#compiler.ask({ ask: "digests", cells })).digests.at(-1) === digest;
       if (fits) return { ...built, digest, module: await this.#module(built.program) };
     }
@@ -162,7 +169,7 @@ export class Kernel {
     }
   }
 
-  /** @param {Cell} cell @param {string} source @param {Program} program @param {AbortController} stopper */
+  /** Reports whether the program ran checks, and passed. @param {Cell} cell @param {string} source @param {Program} program @param {AbortController} stopper */
   async #execute(cell, source, program, stopper) {
     this.#judge(cell, source, program);
     const recording = new Recording();
@@ -171,39 +178,80 @@ export class Kernel {
     const values = cell.valuesJSON;
     if (cell.adjusting && values === "{}" && program.digest === cell.data?.digest && !cell.solved) {
       cell.result = undefined; // which shows the published output
-      return;
+      return false;
     }
     let { failure } = program;
     if (program.module) {
       this.#show(cell, "Running");
       const cells = this.#notebook.upTo(cell, source);
       const ending = await this.#start(cell, program.module, program, recording, stopper.signal);
-      if (ending.cause === "stopped" && cell.adjusting) return;
+      if (ending.cause === "stopped" && cell.adjusting) return false;
       if (ending.status !== 0) failure = await this.#explain(ending, recording, cells, program);
     }
     if (cell.stopper === stopper) this.#finish(cell, source, program, recording, failure, values);
+    return !failure && recording.passed;
+  }
+
+  /**
+   * Notes whether an exercise's check passes on a text that has just run. If the
+   * reader has changed what stands below %%, the published check is run as well.
+   * @param {Cell} cell @param {string} source @param {Program} program @param {boolean} passed @param {AbortSignal} signal
+   */
+  async #grade(cell, source, program, passed, signal) {
+    const { result } = cell;
+    const check = cell.missingCheck(source);
+    [cell.passed, cell.confirmed] = [passed && !check ? program.digest : undefined, undefined];
+    if (check && result && !program.failure && !signal.aborted) {
+      cell.partial = undefined;
+      this.#show(cell, "Checking");
+      const cells = [...this.#notebook.upTo(cell, source), { number: cell.number, source: check }];
+      const verdict = await Promise.race([this.#runCheck(cells, signal), aborted(signal)]);
+      if (!verdict || signal.aborted) return;
+      if (verdict.objection)
+        result.objection = `The exercise's own check does not pass. ${verdict.objection}`;
+      else cell.passed = verdict.digest;
+    }
+    await this.#notebook.review();
+  }
+
+  /** Runs the last cell unseen. @param {{number: number, source: string}[]} cells @param {AbortSignal} signal */
+  async #runCheck(cells, signal) {
+    const program = await this.#compiler.build(cells);
+    const { module, digest } = program;
+    const recording = new Recording();
+    let { failure } = program;
+    if (module) {
+      const ending = await this.#runModule(module, program, "{}", (output) => recording.add(output), signal);
+      if (ending.status !== 0) failure = await this.#explain(ending, recording, cells, program);
+    }
+    if (recording.passed && !failure) return { digest, objection: "" };
+    const complaint = /Not yet: .*/.exec(streamText(recording.outputs, "stdout"))?.[0];
+    return { digest, objection: failure?.value || complaint || "It gave no verdict." };
   }
 
   /** @param {Cell} cell @param {WebAssembly.Module} module @param {Start} start @param {Recording} recording @param {AbortSignal} signal */
-  async #start(cell, module, { args, env }, recording, signal) {
-    const runner = this.#idle.pop() ?? new knightbookGo.Runner();
+  async #start(cell, module, start, recording, signal) {
     let heard = true;
     const timer = setInterval(() => {
       if (!heard) return;
       [heard, cell.partial] = [false, [...recording.outputs]];
       this.#notebook.onchange(cell);
     }, QUICK);
-    // Collecting garbage shares the worker's one thread with the work.
-    const job = {
-      args,
-      env: { GOGC: "200", GOMEMLIMIT: "768MiB", ...env, KNIGHTBOOK_INPUTS: cell.valuesJSON },
-    };
-    const hear = (/** @type {Parameters<Recording["add"]>[0]} */ output) => {
+    const hear = (/** @type {Heard} */ output) => {
       heard = true;
       recording.add(output);
     };
-    const ending = await runner.run(module, job, hear, signal);
+    const ending = await this.#runModule(module, start, cell.valuesJSON, hear, signal);
     clearInterval(timer);
+    return ending;
+  }
+
+  /** @param {WebAssembly.Module} module @param {Start} start @param {string} values @param {(output: Heard) => void} hear @param {AbortSignal} signal */
+  async #runModule(module, { args, env }, values, hear, signal) {
+    const runner = this.#idle.pop() ?? new knightbookGo.Runner();
+    // Collecting garbage shares the worker's one thread with the work.
+    const job = { args, env: { GOGC: "200", GOMEMLIMIT: "768MiB", ...env, KNIGHTBOOK_INPUTS: values } };
+    const ending = await runner.run(module, job, hear, signal);
     this.#idle.push(runner);
     return ending;
   }
@@ -233,7 +281,6 @@ export class Kernel {
   #finish(cell, source, program, recording, failure, values = cell.valuesJSON) {
     const outputs = recording.finish(failure);
     cell.result = { source, digest: program.failure ? "" : program.digest, values, outputs };
-    cell.grade();
     if (!cell.adjusting) cell.outdated = false;
     for (const other of this.#notebook.cells) {
       const marks = failure?.places?.filter((place) => place.cell === other.number && place.line > 0) ?? [];

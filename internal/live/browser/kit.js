@@ -4,7 +4,7 @@
 /** @import { Contents } from "./types.js" */
 
 /** See kitFormat in kit.go. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 const ABSENT =
   "This cell cannot run here: the Go compiler is not beside the page. " +

@@ -1,102 +1,151 @@
-// The cells of a page in their order: which are out of date, and what the browser keeps of them.
+// The cells of a page in their order: which are out of date, and which exercises are done.
 
 /** @import { Compiler } from "./compiler.js" */
-/** @import { Manifest, Saved } from "./types.js" */
+/** @import { Entry, Manifest, Question } from "./types.js" */
 import { readValues, writeValues } from "./address.js";
 import { Cell } from "./cell.js";
-import { Store } from "./store.js";
+import { fingerprint } from "./fingerprint.js";
+import { Keeper } from "./keeper.js";
+import { markOf, match } from "./match.js";
+import { gatherStrays } from "./strays.js";
+
+/** The key of a cell that is not the author's. */
+export const OWN_KEY = /^own-[\w-]{1,60}$/;
+
+/** Another tab's changes are reviewed once they have paused for so many milliseconds. */
+const FOLLOWING_PAUSE = 600;
 
 export class Notebook {
   /** @type {Cell[]} */
   cells;
+  /** The author's cells. */
+  published;
+  /** What each of those is known by. */
+  outline;
   /** Hears that a cell's state has changed, or that the cell has come or gone. @type {(cell: Cell) => void} */
   onchange = () => {};
   /** Undefined if cells cannot be edited. */
-  store;
+  keeper;
+  /** @type {import("./strays.js").Stray[]} */
+  strays = [];
   #compiler;
   #lastNumber;
   #reviews = 0;
+  #latestReview = Promise.resolve();
+  /** What the next review to end finds is this tab's to store. */
+  #storeReview = false;
+  #following = 0;
 
-  /** @param {Manifest} manifest @param {Compiler} compiler */
-  constructor(manifest, compiler) {
+  /** @param {Manifest} manifest @param {Compiler} compiler @param {(cell: Cell) => boolean} showsCode */
+  constructor(manifest, compiler, showsCode) {
     this.#compiler = compiler;
-    this.cells = manifest.cells.map((data) => new Cell(data.key, data.number, data));
+    this.published = manifest.cells.map((data) => new Cell(data.key, data.number, data));
+    for (const cell of this.published) cell.editable = showsCode(cell);
+    this.outline = manifest.cells.map((data) => markOf(data.key, data.source));
+    this.cells = [...this.published];
     this.#lastNumber = this.cells.at(-1)?.number ?? 0;
-    this.store = manifest.editing ? new Store(manifest.name) : undefined;
-    if (this.store) this.#restore(this.store.read());
+    if (manifest.editing) {
+      const keeper = new Keeper(manifest, this);
+      this.keeper = keeper;
+      keeper.open();
+      this.strays = gatherStrays(manifest.name, this, keeper);
+      keeper.store.watch(() => this.#follow(keeper));
+    }
     for (const cell of this.cells) if (cell.data?.built || cell.result) cell.values = readValues(cell.key);
-    this.store?.watch((key) => this.#follow(key));
   }
 
-  /** Takes over another tab's change of a cell, which this tab would otherwise undo. @param {string} key */
-  #follow(key) {
-    const saved = this.store?.read().get(key);
-    const known = this.cells.find((cell) => cell.key === key);
-    const cell =
-      known ??
-      (saved &&
-        this.#insert(
-          key,
-          this.cells.find((above) => above.key === saved.after),
-        ));
-    if (!cell) return;
-    cell.reset();
-    if (saved) cell.restore(saved);
-    else if (!cell.data) this.cells.splice(this.cells.indexOf(cell), 1);
-    this.onchange(cell);
+  /** Shows what another tab has changed. That tab also stores what follows from it. @param {Keeper} keeper */
+  #follow(keeper) {
+    const changed = keeper.follow();
+    if (changed.size === 0) return;
+    for (const cell of new Set([...this.cells, ...changed])) this.onchange(cell);
+    clearTimeout(this.#following);
+    this.#following = setTimeout(() => this.review({ store: false }), FOLLOWING_PAUSE);
   }
 
-  /** @param {Map<string, Saved>} kept */
-  #restore(kept) {
-    for (const cell of this.cells) {
-      const saved = kept.get(cell.key);
-      if (saved) cell.restore(saved);
-      kept.delete(cell.key);
-    }
-    // The rest are the reader's own cells, and edits of cells that are gone.
-    const rest = [...kept].filter(([, saved]) => saved.source !== saved.original);
-    const find = (/** @type {string} */ key) => this.cells.find((cell) => cell.key === key);
-    while (rest.length > 0) {
-      const placeable = rest.findIndex(([, saved]) => find(saved.after));
-      const [[key, saved]] = rest.splice(Math.max(0, placeable), 1);
-      this.#insert(key, find(saved.after) ?? this.cells.at(-1)).restore(saved);
-    }
-  }
-
-  /** @param {string} key @param {Cell | undefined} after */
-  #insert(key, after) {
+  /** Makes a cell of the reader's own, whose key follows from the given one. @param {string} wanted @param {Cell | undefined} after */
+  insert(wanted, after) {
+    let key = ownKey(wanted);
+    while (this.cells.some((cell) => cell.key === key)) key = `own-${fingerprint(key)}`;
     const cell = new Cell(key, ++this.#lastNumber);
     this.cells.splice(after ? this.cells.indexOf(after) + 1 : 0, 0, cell);
     return cell;
   }
 
+  /** Takes a cell out, and stores nothing. @param {Cell} cell */
+  drop(cell) {
+    cell.stopper?.abort();
+    this.cells = this.cells.filter((other) => other !== cell);
+  }
+
   /** Adds a cell of the reader's own. @param {Cell | undefined} after @param {string} source */
   add(after, source) {
-    const cell = this.#insert(`own-${crypto.getRandomValues(new Uint32Array(1))[0].toString(16)}`, after);
-    cell.source = source;
-    const at = this.cells.indexOf(cell);
-    for (const moved of this.cells.slice(at, at + 2)) this.changed(moved);
+    const cell = this.insert(`own-${crypto.getRandomValues(new Uint32Array(1))[0].toString(16)}`, after);
+    cell.type(source);
+    this.#allChanged();
     return cell;
   }
 
   /** @param {Cell} cell */
   remove(cell) {
-    const at = this.cells.indexOf(cell);
-    cell.stopper?.abort();
-    this.cells.splice(at, 1);
-    this.store?.write(cell.key, undefined);
+    this.drop(cell);
+    this.keeper?.save(cell);
     this.onchange(cell);
-    if (this.cells[at]) this.changed(this.cells[at]);
+    this.#allChanged();
   }
 
   /** Puts a cell back as it was published. @param {Cell} cell */
   reset(cell) {
-    cell.stopper?.abort();
-    cell.stopper = undefined;
+    halt(cell);
     cell.reset();
-    [cell.activity, cell.partial] = ["", undefined];
     this.setValues(cell, new Map());
     this.changed(cell);
+  }
+
+  /** Brings back an edit that was replaced. @param {Cell} cell */
+  recall(cell) {
+    halt(cell);
+    cell.recall();
+    this.changed(cell);
+  }
+
+  /**
+   * Takes the edits in another version of the notebook. It runs none, and leaves the other cells alone.
+   * An edit that matches no cell gets one of its own. It returns how many edits here were replaced.
+   * @param {Entry[]} entries in that version's order
+   */
+  adopt(entries) {
+    const authors = entries.filter((entry) => !entry.own);
+    const partners = match(
+      authors.map((entry) => entry.mark),
+      this.outline,
+    );
+    /** @type {Cell | undefined} */
+    let previous;
+    let replaced = 0;
+    for (const entry of entries) {
+      const { mark, own, version } = entry;
+      const key = mark.id || mark.code;
+      let cell = own ? undefined : this.published[partners[authors.indexOf(entry)]];
+      if (!cell || (!cell.editable && version && !version.untouched && version.source !== cell.source)) {
+        cell = this.cells.find((other) => other.key === ownKey(key));
+        if (!cell && version && !version.untouched) {
+          cell = this.insert(key, previous);
+          if (!own && version.original) cell.orphanOf = mark;
+        }
+      }
+      if (cell && version) {
+        if (!version.untouched && version.source !== cell.source) {
+          halt(cell);
+          if (cell.edited) replaced++;
+        }
+        cell.take(version);
+      }
+      // Of a cell that is known only by an id that has gone, not even the place is known.
+      previous = cell ?? (mark.code ? previous : this.cells.at(-1));
+    }
+    this.#allChanged();
+    return replaced;
   }
 
   /** @param {Cell} cell @param {Map<string, number>} values */
@@ -107,15 +156,30 @@ export class Notebook {
 
   /** Keeps a cell's state, and has it shown. @param {Cell} cell */
   changed(cell) {
-    const at = this.cells.indexOf(cell);
-    if (at < 0) return;
-    this.store?.write(cell.key, cell.save(this.cells[at - 1]?.key ?? ""));
+    if (!this.cells.includes(cell)) return;
+    this.keeper?.save(cell);
     this.onchange(cell);
+  }
+
+  noteDownloaded() {
+    for (const cell of this.cells) if (cell.edited) cell.downloaded = fingerprint(cell.source);
+    this.#allChanged();
+  }
+
+  #allChanged() {
+    for (const cell of this.cells) this.changed(cell);
   }
 
   /** @param {Cell} cell */
   above(cell) {
     return this.cells.slice(0, Math.max(0, this.cells.indexOf(cell)));
+  }
+
+  /** Returns the reader's own cells between a published one and the next. @param {Cell | undefined} cell undefined for the top */
+  ownBelow(cell) {
+    const below = this.cells.slice(cell ? this.cells.indexOf(cell) + 1 : 0);
+    const next = below.findIndex((other) => other.data);
+    return next < 0 ? below : below.slice(0, next);
   }
 
   /** Returns a cell with the given text, after what is remembered of those above. @param {Cell} cell @param {string} source */
@@ -124,25 +188,87 @@ export class Notebook {
     return [...above, { number: cell.number, source }];
   }
 
-  /** Finds out which outputs came from code that has changed since. */
-  async review() {
-    const review = ++this.#reviews;
+  /** Finds out which outputs came from code that has changed since, and which exercises are done. */
+  review({ store = true } = {}) {
+    this.#storeReview ||= store;
+    this.#latestReview = this.#review(++this.#reviews);
+    return this.#latestReview;
+  }
+
+  /** A review that a later one overtakes ends with that one. @param {number} serial @returns {Promise<void>} */
+  async #review(serial) {
     const cells = [...this.cells];
     const texts = cells.map((cell) => ({ number: cell.number, source: cell.expectedText }));
     const untouched = cells.every((cell) => cell.expectedText === cell.publishedText);
-    const digests = untouched
-      ? cells.map((cell) => cell.data?.digest)
-      : await this.#compiler.ask({ ask: "digests", cells: texts }).then(
-          (answer) => answer.digests,
-          () => undefined, // a run will say why
-        );
-    if (!digests || review !== this.#reviews) return;
+    const [digests, confirmed] = await Promise.all([
+      untouched ? cells.map((cell) => cell.data?.digest) : this.#digests(texts),
+      this.#confirmPasses(),
+    ]);
+    if (serial !== this.#reviews) return this.#latestReview;
     cells.forEach((cell, i) => {
-      const unchanged = texts[i].source === (cell.result ?? cell.data)?.source;
-      const outdated = unchanged && cell.shownDigest !== "" && cell.shownDigest !== digests[i];
-      if (outdated === cell.outdated) return;
-      cell.outdated = outdated;
-      this.changed(cell);
+      const state = () => [cell.outdated, cell.shownDigest, cell.solved, cell.confirmed].join();
+      const before = state();
+      if (i < digests.length && cell.expectedText === texts[i].source) cell.review(digests[i]);
+      if (confirmed.has(cell)) cell.confirmed = confirmed.get(cell);
+      cell.solved = this.#isSolved(cell);
+      if (state() === before) return;
+      if (this.#storeReview) this.changed(cell);
+      else this.onchange(cell);
     });
+    this.#storeReview = false;
   }
+
+  /** Asks whether each check that has passed would still be given the same code. */
+  async #confirmPasses() {
+    /** @type {Question["cells"]} */
+    const texts = [];
+    const asked = [];
+    for (const cell of this.cells) {
+      const { number, passed } = cell;
+      texts.push({ number, source: cell.standingText });
+      if (!passed || !cell.data?.exercise || this.#isSolved(cell)) continue;
+      const check = cell.missingCheck(cell.source);
+      if (check) texts.push({ number, source: check });
+      asked.push({ cell, at: texts.length - 1, standing: this.#standing(cell) });
+    }
+    const digests = asked.length > 0 ? await this.#digests(texts) : [];
+    return new Map(
+      asked.map(({ cell, at, standing }) => [cell, digests[at] === cell.passed ? standing : undefined]),
+    );
+  }
+
+  /** Returns none if the planner is not there. A run will say why. @param {Question["cells"]} cells */
+  #digests(cells) {
+    return this.#compiler.ask({ ask: "digests", cells }).then(
+      (answer) => answer.digests,
+      () => [],
+    );
+  }
+
+  /** Returns a fingerprint of all that an exercise's check could depend on. @param {Cell} cell */
+  #standing(cell) {
+    const texts = [...this.above(cell), cell].map((other) => other.standingText);
+    return fingerprint(JSON.stringify([texts, cell.data?.source]));
+  }
+
+  /** @param {Cell} cell */
+  #isSolved(cell) {
+    return Boolean(cell.data?.exercise && cell.passed && cell.confirmed === this.#standing(cell));
+  }
+
+  /** Tells which exercises are done from what was stored, without the planner. */
+  recallSolved() {
+    for (const cell of this.cells) cell.solved = this.#isSolved(cell);
+  }
+}
+
+/** @param {string} key */
+function ownKey(key) {
+  return OWN_KEY.test(key) ? key : `own-${fingerprint(key)}`;
+}
+
+/** Ends a cell's run, which then leaves no result. @param {Cell} cell */
+function halt(cell) {
+  cell.stopper?.abort();
+  [cell.stopper, cell.activity, cell.partial] = [undefined, "", undefined];
 }

@@ -7,10 +7,13 @@ import { button, html, offer, say } from "./dom.js";
 import { Kernel } from "./kernel.js";
 import { Kit } from "./kit.js";
 import { Notebook } from "./notebook.js";
-import { View } from "./view.js";
+import { codeOf, View } from "./view.js";
 import { Work } from "./work.js";
 
 const UNSAVED = "This browser cannot store your edits. Download the notebook before you leave the page.";
+
+/** Returns the element of a published cell, if the page shows it. @param {Cell} cell */
+const rootOf = (cell) => document.querySelector(`main .cell[data-cell="${cell.number}"]`);
 
 export class Page {
   /** How far the compiler has loaded, or "" if it is not loading. */
@@ -37,7 +40,7 @@ export class Page {
     this.editing = manifest.editing;
     this.kit = new Kit(manifest.name);
     const compiler = new Compiler(this.kit);
-    this.notebook = new Notebook(manifest, compiler);
+    this.notebook = new Notebook(manifest, compiler, (cell) => Boolean(codeOf(rootOf(cell))));
     this.kernel = new Kernel(manifest, this.notebook, compiler);
     this.#work = this.editing ? new Work(manifest.name, this.notebook) : undefined;
     if (this.editing) document.body.append(this.#banner);
@@ -53,14 +56,17 @@ export class Page {
     addEventListener("beforeunload", (event) => {
       if (this.#unsaved) event.preventDefault();
     });
-    this.#followAddress();
+    this.#start();
   }
 
-  /** Runs the cells that the address gives values for, where that needs no compiler. */
-  async #followAddress() {
-    for (const cell of this.#views.keys()) {
-      if (cell.values.size > 0 && this.kernel.asPublished(cell)) await this.kernel.adjust(cell);
-    }
+  /** Finds what the stored edits have put out of date, and runs the cells that the address gives values for. */
+  async #start() {
+    const obstacle = await this.kernel.obstacle;
+    if (obstacle)
+      document.querySelector("main .cells")?.prepend(html("p", { class: "live-notice" }, obstacle));
+    if (this.editing) await this.notebook.review();
+    for (const cell of this.#views.keys())
+      if (cell.values.size > 0 && cell.old) await this.kernel.adjust(cell);
   }
 
   /** Tells a screen reader how a run ended. @param {number} number the cell's @param {Result} result */
@@ -96,9 +102,7 @@ export class Page {
       this.#views.delete(cell);
     } else if (view) view.update();
     else {
-      const root = cell.data
-        ? document.querySelector(`main .cell[data-cell="${cell.number}"]`)
-        : this.#place(cell);
+      const root = cell.data ? rootOf(cell) : this.#place(cell);
       if (root instanceof HTMLElement) this.#views.set(cell, new View(this, cell, root));
     }
     this.#updateBanner();
@@ -123,8 +127,7 @@ export class Page {
   }
 
   get #unsaved() {
-    const unsaved = this.notebook.store?.unsaved;
-    return this.notebook.cells.some((cell) => (cell.edited || cell.solved) && unsaved?.has(cell.key));
+    return this.notebook.cells.some((cell) => cell.edited && this.notebook.keeper?.unsaved.has(cell));
   }
 
   #updateBanner() {

@@ -7,12 +7,21 @@
 export const INPUT = "application/vnd.knightbook.input+json";
 export const PROGRESS = "application/vnd.knightbook.progress";
 const SETUP = "application/vnd.knightbook.setup";
+// See check.go.txt.
+const CHECK = "application/vnd.knightbook.check";
 
 export class Recording {
   /** A display that is updated becomes a new object. @type {Output[]} */
   outputs = [];
   /** The place of each display that has an id. @type {Map<string, number>} */
   #places = new Map();
+  #checksBegun = 0;
+  #checksPassed = 0;
+
+  /** Whether package exercise has run a check, and all of them passed. */
+  get passed() {
+    return this.#checksBegun > 0 && this.#checksPassed === this.#checksBegun;
+  }
 
   /** @param {Heard} heard */
   add(heard) {
@@ -23,7 +32,9 @@ export class Recording {
       return;
     }
     const { data, id } = /** @type {{data: Record<string, unknown>, id: string}} */ (heard.display);
-    if (SETUP in data) return;
+    if (data[CHECK] === "begun") this.#checksBegun++;
+    if (data[CHECK] === "passed") this.#checksPassed++;
+    if (SETUP in data || CHECK in data) return;
     const place = this.#places.get(id) ?? this.outputs.length;
     if (id) this.#places.set(id, place);
     this.outputs[place] = { output_type: "display_data", data, metadata: {} };
@@ -67,10 +78,4 @@ export function inputsOf(outputs) {
 /** @param {Output[]} outputs */
 export function failed(outputs) {
   return outputs.some((o) => o.output_type === "error");
-}
-
-/** Tells whether an exercise's checks passed, from the lines that package exercise prints. @param {Output[]} outputs */
-export function passes(outputs) {
-  const text = streamText(outputs, "stdout");
-  return !failed(outputs) && /Correct\.$/m.test(text) && !text.includes("Not yet: ");
 }

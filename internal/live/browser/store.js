@@ -1,59 +1,68 @@
-// Keeps the reader's work in the browser. Each cell is an item of its own.
+// The items that the browser keeps for the pages of one name, on any site of the host.
 
-/** @import { Saved } from "./types.js" */
+/** @import { Item } from "./types.js" */
 
-/** Outputs of more characters than this are not kept: a browser gives a site about five million. */
-const MAX_RESULT = 60_000;
+/** The number is the format's. storage-0.2.0.js reads the one before. */
+const PREFIX = "knightbook-2:";
 
 export class Store {
-  /** The keys of the cells whose latest state the browser refused. @type {Set<string>} */
-  unsaved = new Set();
   #prefix;
 
-  /** @param {string} page the name of a page in this one's folder */
+  /** @param {string} page its name */
   constructor(page) {
-    this.#prefix = `knightbook:${location.pathname.replace(/[^/]*$/, "")}${encodeURIComponent(page)}:`;
+    this.#prefix = `${PREFIX}${encodeURIComponent(page)}:`;
   }
 
-  /** Returns what is kept, by cell. */
+  /** Returns the items' texts, by name. */
   read() {
-    /** @type {Map<string, Saved>} */
-    const cells = new Map();
-    for (const name of attempt(() => Object.keys(localStorage).sort()) ?? []) {
-      if (!name.startsWith(this.#prefix)) continue;
-      const saved = attempt(() => JSON.parse(localStorage[name]));
-      if (typeof saved?.source === "string") cells.set(name.slice(this.#prefix.length), saved);
+    const found = storedTexts().filter(([name]) => name.startsWith(this.#prefix));
+    return new Map(found.map(([name, text]) => [name.slice(this.#prefix.length), text]));
+  }
+
+  /** Reports whether the browser took it. @param {string} name @param {string | undefined} text undefined removes the item */
+  write(name, text) {
+    try {
+      if (text === undefined) localStorage.removeItem(this.#prefix + name);
+      else localStorage.setItem(this.#prefix + name, text);
+      return true;
+    } catch {
+      return false; // storage is switched off, or full
     }
-    return cells;
   }
 
-  /** Hears that another tab has changed a cell of this page. @param {(key: string) => void} hear */
+  /** Hears that another tab has changed an item. @param {() => void} hear */
   watch(hear) {
-    addEventListener(
-      "storage",
-      ({ key }) => key?.startsWith(this.#prefix) && hear(key.slice(this.#prefix.length)),
-    );
-  }
-
-  /** @param {string} key @param {Saved | undefined} saved undefined forgets the cell */
-  write(key, saved) {
-    this.unsaved.delete(key);
-    if (!saved) return attempt(() => localStorage.removeItem(this.#prefix + key));
-    const put = (/** @type {Saved} */ item) =>
-      attempt(() => {
-        localStorage.setItem(this.#prefix + key, JSON.stringify(item));
-        return true;
-      });
-    if (JSON.stringify(saved.result ?? "").length <= MAX_RESULT && put(saved)) return;
-    if (!put({ ...saved, result: undefined, old: true })) this.unsaved.add(key);
+    addEventListener("storage", ({ key }) => key?.startsWith(this.#prefix) && hear());
   }
 }
 
-/** Storage throws where it is switched off or full. @template T @param {() => T} work */
-function attempt(work) {
+/** Returns the name and text of all that the browser keeps for the host. @returns {[string, string][]} */
+export function storedTexts() {
   try {
-    return work();
+    return Object.keys(localStorage)
+      .sort()
+      .map((name) => [name, localStorage[name]]);
+  } catch {
+    return []; // storage is switched off
+  }
+}
+
+/** Returns undefined for what is not JSON. @param {string | undefined} text */
+export function parse(text) {
+  try {
+    return JSON.parse(text ?? "");
   } catch {
     return undefined;
   }
+}
+
+/** Returns undefined for what is not an item. @param {string | undefined} text @returns {Item | undefined} */
+export function parseItem(text) {
+  const item = parse(text);
+  return Array.isArray(item?.outline) && typeof item.key === "string" ? item : undefined;
+}
+
+/** Returns the path of the page's folder, with a slash at its end. */
+export function folder() {
+  return location.pathname.replace(/[^/]*$/, "");
 }

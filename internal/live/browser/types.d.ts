@@ -1,5 +1,7 @@
 /** What page.go writes into a page. */
 export interface Manifest {
+  /** The id in the site's settings, or "". */
+  site: string;
   /** The page's file name, without ".html". */
   name: string;
   /** Whether cells can be edited. */
@@ -19,6 +21,8 @@ export interface CellData {
   /** Later cells do not see its declarations, as it was skipped or did not compile. */
   forgotten?: boolean;
   exercise?: boolean;
+  /** Of an exercise: stands for the site, the page and the published code down to here. */
+  edition?: string;
   /** The outputs that its tags leave out: "stdout", "stderr" or "output". */
   removed?: string[];
   built?: { program: number } & Start;
@@ -59,21 +63,96 @@ export interface Result {
   outputs: Output[];
   /** It came in a file, so its HTML is not trusted. */
   loaded?: boolean;
+  /** Why the exercise's published check, which the text lacks, did not pass. */
+  objection?: string;
 }
 
-/** What the browser keeps of one cell. */
-export interface Saved {
+/** What a cell is known by, from one version of a notebook to another. What is not known is empty. */
+export interface Mark {
+  id: string;
+  /** The fingerprint of its code, without comments and layout. */
+  code: string;
+  names: string[];
+}
+
+/** A text of a cell, with what is known of it. The fields are those of Cell. */
+export interface Version {
   source: string;
-  accepted: string;
-  rejected?: string;
-  /** The key of the cell above. */
-  after: string;
-  /** The published source and digest that the reader began from; absent for a cell of their own. */
   original?: string;
-  published?: string;
+  /** It is the author's text, and perhaps an old one. */
+  untouched?: boolean;
+  inFile?: boolean;
+  passed?: string;
   result?: Result;
-  old: boolean;
-  solved: boolean;
+  accepted?: string;
+  rejected?: string;
+}
+
+/** A cell of another version of the notebook. Without a version, it only gives the others their places. */
+export interface Entry {
+  mark: Mark;
+  /** The reader added it. */
+  own: boolean;
+  version?: Version;
+}
+
+/** Where work was done. */
+export interface Origin {
+  site: string;
+  /** The path of the page's folder. */
+  address: string;
+  /** The author's code cells. */
+  outline: Mark[];
+}
+
+/** What the browser keeps: a cell's text, or its run. */
+export interface Item extends Origin {
+  key: string;
+  /** The cell's index in the outline, or -1 for a cell of the reader's own. */
+  at: number;
+  /** The index of the author's nearest cell above, and the number of the reader's in between. */
+  under: number;
+  depth: number;
+  text?: SavedText;
+  run?: SavedRun;
+}
+
+/** The fields are those of Cell. */
+export interface SavedText {
+  /** Absent if it is the published one. */
+  source?: string;
+  original: string;
+  downloaded: string;
+  earlier: Version[];
+}
+
+/** The fields without a comment are those of Cell. */
+export interface SavedRun {
+  /** The fingerprint of the published text. */
+  published: string;
+  accepted?: string;
+  rejected?: string;
+  result?: Result;
+  passed?: string;
+  confirmed?: string;
+  /** For the index: the edition of the exercise that is done. */
+  done?: string;
+}
+
+/** A notebook's file. */
+export interface File {
+  cells: FileCell[];
+  nbformat_minor: number;
+}
+
+export interface FileCell {
+  cell_type: string;
+  id?: string;
+  source: string | string[];
+  /** Original and passed are Cell's, and the digest is its result's. */
+  metadata: { knightbook?: { original?: string; digest?: string; passed?: string } };
+  outputs?: Record<string, unknown>[];
+  execution_count?: number | null;
 }
 
 /** See planner.Request. */

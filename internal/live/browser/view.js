@@ -4,6 +4,7 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Page } from "./page.js" */
 /** @import { Result } from "./types.js" */
+import { answerOffset } from "./code.js";
 import { Controls } from "./controls.js";
 import { button, html, messageOf, offer, say } from "./dom.js";
 import { Outputs } from "./outputs.js";
@@ -11,6 +12,11 @@ import { failed, inputsOf, PROGRESS } from "./record.js";
 
 /** After so many milliseconds without a key, the text is built in case the reader runs it. */
 const TYPING_PAUSE = 600;
+
+/** Returns the element that shows a cell's code, if one does. @param {Element | null} root the cell's */
+export function codeOf(root) {
+  return root?.querySelector(":scope > .code, :scope > .fold > .code") ?? null;
+}
 
 export class View {
   root;
@@ -35,8 +41,10 @@ export class View {
   #undo = button("Undo", () => this.#editor?.undo());
   #stop = button("Stop", () => this.#cell.stopper?.abort());
   #reset = button("Reset", () => this.#restore());
+  #recall = button("Undo reset", () => this.#bringBack());
   #resetValues = button("Reset values", () => this.#setValues(new Map()));
   #badge = html("span", { class: "live-badge" });
+  #pending = html("a", { class: "live-pending", href: "#your-work" }, "Not downloaded");
   #status = html("span", { class: "live-status", role: "status" });
   #notice = html("p", { class: "live-notice", role: "status" });
   #bar = html("div", { class: "live-bar" });
@@ -68,7 +76,7 @@ export class View {
       if (entries.some((entry) => entry.isIntersecting)) page.kernel.prepare(cell).catch(() => {}); // a run will say why
     }).observe(this.#panel);
 
-    this.#code = page.editing ? root.querySelector(":scope > .code, :scope > .fold > .code") : null;
+    this.#code = page.editing ? codeOf(root) : null;
     if (this.#code) this.#addButtons(this.#code);
     if (cell.edited || !cell.data) this.#open();
     this.update();
@@ -88,7 +96,16 @@ export class View {
     );
     if (!cell.data) this.#reset.textContent = "Delete";
     this.#undo.classList.add("live-undo");
-    this.#bar.append(this.#run, this.#edit, this.#undo, this.#reset, this.#badge, rest);
+    this.#bar.append(
+      this.#run,
+      this.#edit,
+      this.#undo,
+      this.#reset,
+      this.#recall,
+      this.#badge,
+      this.#pending,
+      rest,
+    );
     this.#bar.setAttribute("role", "group");
     this.#bar.setAttribute("aria-label", `Cell ${cell.number}`);
     code.after(this.#bar);
@@ -107,7 +124,8 @@ export class View {
       cell.notice = messageOf(error);
     }
     if (!this.#editor && this.#code && globalThis.knightbookEditor) {
-      this.#editor = new knightbookEditor.Editor(cell.source, `Go code of cell ${cell.number}`, {
+      const cursor = cell.data?.exercise ? answerOffset(cell.source) : cell.source.length;
+      this.#editor = new knightbookEditor.Editor(cell.source, cursor, `Go code of cell ${cell.number}`, {
         changed: (text) => this.#typed(text),
         focused: () => this.#page.kernel.warmUp(cell),
         run: () => this.#page.kernel.run(cell),
@@ -122,8 +140,7 @@ export class View {
   /** @param {string} text */
   #typed(text) {
     const { notebook, kernel } = this.#page;
-    this.#cell.source = text;
-    this.#cell.grade();
+    this.#cell.type(text);
     notebook.changed(this.#cell);
     clearTimeout(this.#typing);
     this.#typing = setTimeout(() => {
@@ -135,15 +152,17 @@ export class View {
 
   #restore() {
     const { notebook } = this.#page;
-    // The editor can undo a reset, but not its own end.
-    if (this.#cell.data) {
-      if (this.#editor || !this.#cell.edited || confirm("Discard your edit of this cell?"))
-        notebook.reset(this.#cell);
-    } else if (/^(%%)?\s*$/.test(this.#cell.source) || confirm("Delete this cell and its code?")) {
+    if (this.#cell.data) notebook.reset(this.#cell);
+    else if (/^(%%)?\s*$/.test(this.#cell.source) || confirm("Delete this cell and its code?")) {
       this.#page.focusAbove(this.#cell);
       notebook.remove(this.#cell);
     }
     notebook.review();
+  }
+
+  #bringBack() {
+    this.#page.notebook.recall(this.#cell);
+    this.#page.notebook.review();
   }
 
   /** @param {string} label @param {number | undefined} value */
@@ -197,7 +216,7 @@ export class View {
       bar === this.#bar ? this.#run : this.#controls.first,
     );
     say(this.#status, this.#statusText());
-    say(this.#notice, cell.notice);
+    say(this.#notice, cell.notice || cell.remark);
     this.root.dataset.state = busy ? "running" : this.needsRun ? "old" : result ? "ran" : "published";
     this.root.classList.toggle("live-old", !streaming && (busy || cell.old));
   }
@@ -243,6 +262,9 @@ export class View {
     if (!this.#editor && (cell.marks.length > 0 || cell.edited) && !cell.notice) this.#open();
 
     offer(this.#reset, !cell.data || cell.edited || Boolean(cell.result), this.#run);
+    say(this.#recall, cell.edited ? "Previous edit" : "Undo reset");
+    offer(this.#recall, cell.others.length > 0, this.#run);
+    this.#pending.hidden = !(cell.data?.exercise && cell.notDownloaded);
     this.#undo.hidden = !this.#editor;
     this.#badge.hidden = !cell.data?.exercise;
     this.#badge.classList.toggle("live-solved", cell.solved);

@@ -2,21 +2,34 @@
 
 /** @import { Notebook } from "./notebook.js" */
 import { button, html, messageOf, say } from "./dom.js";
-import { adoptFile, fileWithWork, readFile } from "./ipynb.js";
+import { blocksDownloads } from "./host.js";
+import { fileWithWork, readFile, readWork } from "./ipynb.js";
 import { describeProgress } from "./progress.js";
+import { addsWork } from "./strays.js";
+
+const KEPT =
+  "Your edits are kept in this browser only, which may delete them: Safari does after a week away.";
+const USES = "Download them as a notebook to hand in, to open in Jupyter, or to load on another machine.";
 
 export class Work {
-  #name;
+  #fileName;
   #notebook;
-  #picker = html("input", { type: "file", accept: ".ipynb", hidden: "" });
+  /** It names no extension, as iOS would then offer no file. */
+  #picker = html("input", { type: "file", hidden: "" });
   #progress = html("p");
-  #summary = html("span");
+  #summary = html("a", { href: "#your-work" });
+  #pending = html("span", { class: "live-pending" });
   #notice = html("p", { class: "live-notice", role: "status" });
+  /** The way out of a host that blocks downloads. */
+  #asText = html("div", { class: "live-as-text" });
+  #offers;
+  #askedToPersist = false;
 
   /** @param {string} name the page's @param {Notebook} notebook */
   constructor(name, notebook) {
-    this.#name = name;
+    this.#fileName = `${name}.ipynb`;
     this.#notebook = notebook;
+    this.#offers = notebook.strays.map((stray) => ({ stray, root: this.#offer(stray) }));
     this.#picker.addEventListener("change", () => this.#attempt(() => this.#load()));
     const download = () => this.#attempt(() => this.#download());
     const panel = html(
@@ -28,17 +41,20 @@ export class Work {
         { class: "live-bar" },
         button("Download your notebook", download),
         button("Load a notebook", () => this.#picker.click()),
+        this.#pending,
       ),
       this.#notice,
+      this.#asText,
+      ...this.#offers.map((offer) => offer.root),
       this.#picker,
     );
     document.querySelector("main .cells")?.append(panel);
-    this.#summary.append(html("a", { href: "#your-work" }));
-    document.querySelector("main .byline")?.append(this.#summary);
+    document.querySelector("main .byline")?.append(html("span", {}, this.#summary));
 
     // A student who takes the link at the top must not hand in the author's copy.
     const intercept = (/** @type {MouseEvent} */ event) => {
-      if (!(event.target instanceof Element && event.target.closest("a.download") && this.#hasWork)) return;
+      if (!(event.target instanceof Element && event.target.closest("a.download"))) return;
+      if (!this.#hasWork && !blocksDownloads()) return;
       event.preventDefault();
       event.stopPropagation();
       download();
@@ -46,55 +62,103 @@ export class Work {
     addEventListener("click", intercept, true);
   }
 
+  /** @param {import("./strays.js").Stray} stray */
+  #offer(stray) {
+    const bring = () =>
+      this.#attempt(async () => {
+        const replaced = stray.lists.reduce((sum, entries) => sum + this.#notebook.adopt(entries), 0);
+        await this.#adopted("Copied.", replaced);
+      });
+    return html(
+      "p",
+      { class: "live-stray" },
+      `This browser also has work on a notebook of this name, done at ${stray.address} `,
+      button("Copy it here", bring),
+    );
+  }
+
   get #hasWork() {
     return this.#notebook.cells.some((cell) => cell.edited);
   }
 
   update() {
-    const solved = this.#notebook.cells.filter((cell) => cell.data?.exercise).map((cell) => cell.solved);
+    const { cells } = this.#notebook;
+    const solved = cells.filter((cell) => cell.data?.exercise).map((cell) => cell.solved);
     const count = solved.length > 0 ? describeProgress(solved) : "";
-    say(this.#summary.children[0], count || "Your work");
+    const pending = cells.filter((cell) => cell.notDownloaded).length;
+    for (const { stray, root } of this.#offers) root.hidden = !addsWork(stray, this.#notebook);
+    const offered = this.#offers.some(({ root }) => !root.hidden);
+    const aside = pending > 0 ? ", not downloaded" : offered ? ", other work found" : "";
+    say(this.#summary, (count || "Your work") + aside);
+    say(this.#progress, `${count ? `${count}. ` : ""}${KEPT} ${USES}`);
     say(
-      this.#progress,
-      `${count ? `${count}. ` : ""}Your edits are kept in this browser only. ` +
-        "Download them as a notebook to hand in, to open in Jupyter, or to load on another machine.",
+      this.#pending,
+      pending ? `${pending} edited ${pending > 1 ? "cells are" : "cell is"} not downloaded` : "",
     );
+    if (this.#hasWork && !this.#askedToPersist) {
+      this.#askedToPersist = true;
+      navigator.storage?.persist?.().catch(() => {}); // a refusal leaves things as the panel says
+    }
   }
 
   /** @param {() => Promise<void>} work */
   async #attempt(work) {
     say(this.#notice, "");
+    this.#asText.replaceChildren();
     try {
       await work();
     } catch (error) {
       say(this.#notice, messageOf(error));
-      this.#notice.scrollIntoView({ block: "nearest" });
+      this.#notice.scrollIntoView({ block: "center" });
     }
   }
 
-  async #published() {
-    const text = await globalThis.knightbookPage?.notebook?.();
-    if (!text) throw new Error("This page does not hold its notebook.");
-    return readFile(text, "the page's notebook");
-  }
-
   async #download() {
-    const file = fileWithWork(await this.#published(), this.#notebook.cells);
-    const blob = new Blob([`${JSON.stringify(file, null, 1)}\n`], { type: "application/x-ipynb+json" });
-    const link = html("a", { href: URL.createObjectURL(blob), download: `${this.#name}.ipynb` });
+    const published = await globalThis.knightbookPage?.notebook?.();
+    if (!published) throw new Error("This page does not hold its notebook.");
+    const file = fileWithWork(readFile(published, "the page's notebook"), this.#notebook);
+    const text = `${JSON.stringify(file, null, 1)}\n`;
+    if (blocksDownloads()) {
+      this.#showAsText(text);
+      throw new Error('This host blocks downloads: its frame needs "allow-downloads".');
+    }
+    const blob = new Blob([text], { type: "application/x-ipynb+json" });
+    const link = html("a", { href: URL.createObjectURL(blob), download: this.#fileName });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    this.#notebook.noteDownloaded();
+    say(
+      this.#notice,
+      "The notebook has gone to your browser's downloads. If no file came, this host blocks them.",
+    );
+    this.#asText.append(button("Show it as text", () => this.#showAsText(text)));
+  }
+
+  /** @param {string} text the notebook's */
+  #showAsText(text) {
+    const box = html("textarea", { readonly: "", rows: 4 }, text);
+    this.#asText.replaceChildren(html("label", {}, `Copy this text, and save it as ${this.#fileName}:`, box));
+    box.focus({ preventScroll: true });
+    box.select();
   }
 
   async #load() {
     const [picked] = this.#picker.files ?? [];
-    this.#picker.value = ""; // so that the same file can be picked again
     if (!picked) return;
-    const file = readFile(await picked.text(), picked.name);
-    const agree = () =>
-      !this.#hasWork || confirm(`Replace your edits on this page with those in ${picked.name}?`);
-    if (!adoptFile(file, picked.name, await this.#published(), this.#notebook, agree)) return;
-    say(this.#notice, `Loaded ${picked.name}.`);
+    const text = await picked.text().finally(() => {
+      this.#picker.value = ""; // so that the same file can be picked again
+    });
+    const entries = await readWork(text, picked.name, this.#notebook);
+    await this.#adopted(`Loaded ${picked.name}.`, this.#notebook.adopt(entries));
+  }
+
+  /** @param {string} news @param {number} replaced how many edits */
+  async #adopted(news, replaced) {
     await this.#notebook.review();
+    const cells = replaced > 1 ? `${replaced} cells` : "1 cell";
+    say(
+      this.#notice,
+      replaced ? `${news} In ${cells} you had another edit: "Previous edit" brings it back.` : news,
+    );
   }
 }

@@ -96,6 +96,23 @@ func (r *Reader) Text(element string) string {
 	return strings.TrimSpace(testenv.Eval[string](r.Page, element+".innerText"))
 }
 
+// WaitDone waits until the page counts so many exercises as done.
+func (r *Reader) WaitDone(n int) {
+	r.t.Helper()
+	r.Wait(fmt.Sprintf(`document.querySelector(".byline").innerText.match(/\b%d of \d+ exercises? done/)`, n))
+}
+
+// WaitSource waits until a cell's editor holds a text.
+func (r *Reader) WaitSource(n int, source string) {
+	r.t.Helper()
+	r.Wait(fmt.Sprintf("%s === %q", Source(Cell(n)), source))
+}
+
+// Source returns the text in a cell's editor, in JavaScript.
+func Source(element string) string {
+	return `[...` + element + `.querySelectorAll(".cm-line")].map((line) => line.textContent).join("\n")`
+}
+
 // Slide moves a slider as dragging does.
 func (r *Reader) Slide(element string, value float64) {
 	r.t.Helper()

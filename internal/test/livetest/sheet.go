@@ -3,6 +3,7 @@ package livetest
 import (
 	_ "embed"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"example.com/knightbook/internal/test/testenv"
@@ -18,9 +19,21 @@ func PublishSheet(t testing.TB) (dir, site string) {
 	t.Helper()
 	testenv.Chromium(t)
 	dir = t.TempDir()
-	testenv.WriteFile(t, filepath.Join(dir, "sheet.md"), Sheet)
-	return dir, Publish(t, dir, "sheet.md", "--live", "--student")
+	return dir, Republish(t, dir)
 }
+
+// Republish publishes [Sheet] in dir, with each old text replaced by the new one after it.
+func Republish(t testing.TB, dir string, oldNew ...string) (site string) {
+	t.Helper()
+	testenv.WriteFile(t, filepath.Join(dir, "sheet.md"), strings.NewReplacer(oldNew...).Replace(Sheet))
+	return Publish(t, dir, "sheet.md", "--live", "--student")
+}
+
+// The exercise of [Sheet]: its check, and a whole cell that passes it.
+const (
+	Check  = "%%\nexercise.Check(func() error {\n\tif square(3) != 9 {\n\t\treturn errors.New(\"try 3\")\n\t}\n\treturn nil\n})"
+	Answer = "func square(n int) int { return n * n }\n\n" + Check
+)
 
 // The cells of [Sheet], and the first that a reader adds to its student edition.
 const (

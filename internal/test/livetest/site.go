@@ -47,5 +47,24 @@ func Serve(t testing.TB, site string) string {
 	return server.URL + "/year%202/maths/"
 }
 
+// A Host is a loopback server with any number of sites.
+type Host struct {
+	URL string // with a final slash
+	*http.ServeMux
+}
+
+// NewHost starts a host that has no site yet.
+func NewHost(t testing.TB) Host {
+	mux := http.NewServeMux()
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	return Host{server.URL + "/", mux}
+}
+
+// Mount serves a site under a path such as "content/3/".
+func (h Host) Mount(path, site string) {
+	h.Handle("/"+path, http.StripPrefix("/"+path, http.FileServer(http.Dir(site))))
+}
+
 // OnDisk returns the address of a site that is opened as files.
 func OnDisk(site string) string { return testenv.FileURL(site) + "/" }

@@ -67,7 +67,8 @@ func TestExercisesAndHandIns(t *testing.T) {
 	livetest.Publish(t, dir, "sheet.md", "--live", "--student")
 	r.Reload()
 	r.Wait(livetest.Cell(livetest.Exercise+1) + `.innerText.includes("return n * n }") && document.body.innerText.includes("my edit")`)
-	testenv.Contains(t, "the new edition", r.Text(`document.querySelector("main")`), "rewritten", "the author has since changed", "1 of 1 exercise done")
+	r.WaitDone(1)
+	testenv.Contains(t, "the new edition", r.Text(`document.querySelector("main")`), "rewritten", "the author has since changed")
 	r.CheckClean()
 
 	t.Log("Another machine loads the notebook, and refuses what is not this one.")

@@ -1,0 +1,71 @@
+package browsers
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"example.com/knightbook/internal/test/livetest"
+	"example.com/knightbook/internal/test/testenv"
+)
+
+func TestFirefox(t *testing.T) { solveAndHandIn(t, testenv.NewFirefox(t)) }
+func TestWebKit(t *testing.T)  { solveAndHandIn(t, testenv.NewWebKit(t)) }
+
+func solveAndHandIn(t *testing.T, b *testenv.Browser) {
+	site := livetest.Republish(t, t.TempDir())
+	exercise := livetest.Cell(livetest.Exercise)
+	press := func(within, name string) {
+		b.Click(fmt.Sprintf(`[...%s.querySelectorAll("button")].find((b) => b.textContent === %q)`, within, name))
+	}
+	checkSolved := func(when string) {
+		t.Helper()
+		b.Wait(fmt.Sprintf("%s === %q", livetest.Source(exercise), livetest.Answer))
+		b.Wait(exercise + `.dataset.state !== "running"`)
+		testenv.Contains(t, when, b.String(exercise+".innerText"), "Correct.", "Done")
+	}
+
+	page := livetest.Serve(t, site) + "sheet.html"
+	b.Open(page)
+	press(exercise, "Edit")
+	b.Wait(`document.activeElement.matches("[role=textbox]")`)
+	b.Keys(" * n")
+	press(exercise, "Run")
+	checkSolved("after a run")
+	b.Open(page)
+	checkSolved("after a reload")
+
+	file := download(t, b, func() { press("document", "Download your notebook") })
+	if got := testenv.ReadNotebook(t, file).Cells[livetest.Exercise-1].Source; got != livetest.Answer {
+		t.Fatalf("the download has %q", got)
+	}
+
+	b.Open(livetest.Serve(t, site) + "sheet.html") // another port, and so other storage
+	testenv.Contains(t, "on another host", b.String(exercise+".innerText"), "To do")
+	b.Pick(`document.querySelector(".live-work input")`, file)
+	b.Wait(`document.querySelector(".live-work").innerText.includes("Loaded sheet.ipynb")`)
+	checkSolved("after loading")
+}
+
+// download returns the path of the file that an action downloads. Where the
+// browser has no folder for it, that holds what the page hands the browser to save.
+func download(t *testing.T, b *testenv.Browser, act func()) (path string) {
+	if b.Downloads != "" {
+		act()
+		path = filepath.Join(b.Downloads, "sheet.ipynb")
+		testenv.Eventually(t, "the file is saved", func() bool {
+			info, err := os.Stat(path)
+			return err == nil && info.Size() > 0
+		})
+		return path
+	}
+	b.String(`HTMLAnchorElement.prototype.click = async function () {
+		window.saved = {name: this.download, text: await (await fetch(this.href)).text()};
+	}`)
+	act()
+	b.Wait("window.saved")
+	path = filepath.Join(t.TempDir(), b.String("window.saved.name"))
+	testenv.WriteFile(t, path, b.String("window.saved.text"))
+	return path
+}

@@ -1,0 +1,2 @@
+// Package browsers tests a reader's work in Firefox and in WebKit.
+package browsers

@@ -1,0 +1,2 @@
+// Package done tests when a live page counts an exercise as done.
+package done

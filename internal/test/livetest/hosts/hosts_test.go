@@ -1,0 +1,61 @@
+package hosts
+
+import (
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/test/livetest"
+	"example.com/knightbook/internal/test/testenv"
+)
+
+func TestStrictHosts(t *testing.T) {
+	_, site := livetest.PublishSheet(t)
+	docs := testenv.ReadFile(t, filepath.Join(testenv.Root(t), "docs", "live.md"))
+	documented := regexp.MustCompile(`(?m)^default-src .*`).FindString(docs)
+	host := livetest.NewHost(t)
+	r := livetest.NewReader(t, host.URL)
+	visit := func(name, policy string) {
+		host.HandleFunc("/"+name+"/", func(w http.ResponseWriter, request *http.Request) {
+			w.Header().Set("Content-Security-Policy", policy)
+			http.StripPrefix("/"+name, http.FileServer(http.Dir(site))).ServeHTTP(w, request)
+		})
+		r.Visit(name + "/sheet.html")
+	}
+
+	t.Log("The policy in the docs is enough.")
+	visit("documented", documented)
+	r.Slide(livetest.Control("n"), 2)
+	testenv.Contains(t, "an input", r.Output(livetest.Slid), "slid: 4")
+	testenv.Contains(t, "an exercise", r.RunCell(livetest.Exercise, livetest.Answer), "Correct.")
+	r.Download("sheet.ipynb")
+	r.CheckClean()
+
+	for blocked, needed := range map[string]string{"workers": "worker-src blob:", "WebAssembly": "'wasm-unsafe-eval'"} {
+		visit(blocked, strings.Replace(documented, needed, "", 1))
+		r.Wait(fmt.Sprintf(`document.querySelector(".cells > .live-notice")?.innerText.includes(%q)`, "blocks "+blocked))
+		r.Slide(livetest.Control("n"), 3)
+		r.Press(livetest.Cell(livetest.Scaled), "Run")
+		for _, n := range []int{livetest.Slid, livetest.Scaled} {
+			r.Output(n)
+			testenv.Contains(t, "without "+blocked, r.Text(livetest.Cell(n)), "this host blocks "+blocked, needed)
+		}
+	}
+
+	t.Log("A frame that may not download says so, and gives the notebook as text.")
+	r.Visit("documented/index.html")
+	r.Run(`new Promise((onload) => document.body.append(Object.assign(document.createElement("iframe"),
+		{sandbox: "allow-scripts allow-same-origin", src: "sheet.html", onload})))`)
+	const panel = `frames[0].document.querySelector(".live-work")`
+	r.Run(panel + `.querySelector("button").click()`)
+	r.Wait(panel + `.innerText.includes("This host blocks downloads")`)
+	nb, err := notebook.Parse("sheet.ipynb", []byte(testenv.Eval[string](r.Page, panel+`.querySelector("textarea").value`)))
+	testenv.Must(t, err)
+	if got := nb.Cells[livetest.Exercise-1].Source; got != livetest.Answer {
+		t.Errorf("the text has %q", got)
+	}
+}
