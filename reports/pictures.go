@@ -179,7 +179,7 @@ func (a *article) dataAddress(mime string, data []byte) (string, error) {
 
 // readFile reads the file at an address that is relative to the notebook.
 func (a *article) readFile(address string) ([]byte, error) {
-	dir := filepath.Dir(a.Notebook.Path)
+	dir := cmp.Or(a.Notebook.PictureFolder, filepath.Dir(a.Notebook.Path))
 	stat, read := os.Stat, os.ReadFile
 	if a.Sanitize {
 		root, err := os.OpenRoot(dir) // which no path or symbolic link can leave

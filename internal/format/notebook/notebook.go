@@ -39,6 +39,9 @@ type Notebook struct {
 	Cells    []Cell
 	Extra    map[string]any // fields that we do not know, kept for writing
 
+	// PictureFolder, unless it is "", stands in for the folder of Path as the place of the pictures.
+	PictureFolder string
+
 	// Warnings say what was read, but perhaps not as the author meant it.
 	Warnings []string
 	// KeyLines holds the line of each key in the front matter of a Markdown file.
@@ -148,6 +151,9 @@ func (nb *Notebook) Language() string {
 	}
 	return ""
 }
+
+// IsGo reports whether the notebook's cells are Go, as they are if it names no language.
+func (nb *Notebook) IsGo() bool { return slices.Contains([]string{"", "go", "golang"}, nb.Language()) }
 
 // Lesson returns the notebook's number in the Knightbook course, or 0 if it is
 // not one of the lessons.

@@ -3,7 +3,6 @@ package notebook
 import (
 	"bytes"
 	"maps"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,7 +19,6 @@ var (
 	// class "notes" in what is left.
 	otherAttribute = regexp.MustCompile(`([\w-]+)=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}]*)`)
 	notesClass     = regexp.MustCompile(`(?i)(?:^|[\s{."'])notes(?:$|[\s}."'])`)
-	percentEscape  = regexp.MustCompile(`%[[:xdigit:]]{2}`)
 )
 
 // WithoutNotes returns a shallow copy of the notebook that has no speaker notes to
@@ -62,7 +60,10 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 			}
 		}
 		if source := strings.Join(lines, "\n"); source != c.Source {
-			c.keepOnly(strings.TrimRight(source, "\n"))
+			c.SetSource(strings.TrimRight(source, "\n"))
+			if blank(source) {
+				c.tagRemoved()
+			}
 		}
 	}
 	if depth > 0 {
@@ -119,26 +120,4 @@ func (c *Cell) tagRemoved() {
 	maps.Copy(metadata, c.Metadata)
 	metadata["tags"] = append(slices.Clone(tags), "remove-cell")
 	c.Metadata = metadata
-}
-
-// keepOnly gives a cell a part of its source, with the values and attachments of that part.
-func (c *Cell) keepOnly(source string) {
-	c.Source, c.Metadata, c.Attachments = source, maps.Clone(c.Metadata), maps.Clone(c.Attachments)
-	saved, values := c.Values(), map[string]string{}
-	for _, span := range c.Expressions() {
-		if value, ok := saved[span.Expr]; ok {
-			values[span.Expr] = value
-		}
-	}
-	c.SetValues(values)
-	unescaped := percentEscape.ReplaceAllStringFunc(source, func(escape string) string {
-		char, _ := url.PathUnescape(escape) // it is well formed
-		return char
-	})
-	maps.DeleteFunc(c.Attachments, func(name string, _ Bundle) bool {
-		return !strings.Contains(source, "attachment:"+name) && !strings.Contains(unescaped, "attachment:"+name)
-	})
-	if blank(source) {
-		c.tagRemoved()
-	}
 }

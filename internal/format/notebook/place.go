@@ -16,3 +16,12 @@ func (nb *Notebook) Place(cell, line int) string {
 	}
 	return fmt.Sprintf("%s: cell %d", nb.Path, cell)
 }
+
+// PlaceOfOptions names where a cell's tags and other metadata are set. In a Markdown
+// file that is the line above its source.
+func (nb *Notebook) PlaceOfOptions(cell int) string {
+	if line := nb.Cells[cell-1].Line; line > 1 {
+		return fmt.Sprintf("%s:%d", nb.Path, line-1)
+	}
+	return nb.Place(cell, 0)
+}

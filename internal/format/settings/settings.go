@@ -31,6 +31,7 @@ type Settings struct {
 	Live       bool     // cells can be edited in the page
 	Playground bool     // the site has the playground
 	Exclude    []string // patterns of notebooks and folders to leave out, from Dir
+	Files      []string // patterns of the files that go with every notebook, from Dir
 }
 
 // Read returns the settings in dir. If it has none, the error wraps fs.ErrNotExist.
@@ -66,7 +67,7 @@ func Read(dir string) (Settings, error) {
 	return s, nil
 }
 
-func (s *Settings) set(key string, value *yaml.Node) error {
+func (s *Settings) set(key string, value *yaml.Node) (err error) {
 	decode := func(into any, want string) error {
 		if value.Decode(into) != nil {
 			return errors.New("want " + want)
@@ -102,20 +103,13 @@ func (s *Settings) set(key string, value *yaml.Node) error {
 			return fmt.Errorf("there is no file %s", s.FrontPath())
 		}
 	case "exclude":
-		if value.Kind == yaml.ScalarNode && value.Tag != "!!null" {
-			s.Exclude = []string{value.Value}
-		} else if err := decode(&s.Exclude, "a list of names"); err != nil {
-			return err
-		}
-		for _, pattern := range s.Exclude {
-			if _, err := path.Match(pattern, ""); err != nil {
-				return fmt.Errorf("%q: %w", pattern, err)
-			}
-		}
+		s.Exclude, err = yamldoc.Patterns(value)
+	case "files":
+		s.Files, err = yamldoc.Patterns(value)
 	default:
-		return errors.New("no such setting; there are id, title, url, front, live, playground and exclude")
+		return errors.New("no such setting; there are id, title, url, front, live, playground, exclude and files")
 	}
-	return nil
+	return err
 }
 
 // FrontPath returns the path of the front page, or "" if there is none.

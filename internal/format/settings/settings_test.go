@@ -18,8 +18,8 @@ func read(t *testing.T, text string) (Settings, error) {
 }
 
 func TestRead(t *testing.T) {
-	all := Settings{".", "maths-101", "1984", "https://example.com/p/", "intro.md", true, true, []string{"drafts"}}
-	const text = "id: maths-101\ntitle: 1984\nurl: https://example.com/p\nfront: intro.md\nlive: yes\nplayground: true\nexclude: drafts\n"
+	all := Settings{".", "maths-101", "1984", "https://example.com/p/", "intro.md", true, true, []string{"drafts"}, []string{"a.csv", "data/*.txt"}}
+	const text = "id: maths-101\ntitle: 1984\nurl: https://example.com/p\nfront: intro.md\nlive: yes\nplayground: true\nexclude: drafts\nfiles: [a.csv, data/*.txt]\n"
 	for text, want := range map[string]Settings{
 		text: all,
 		"\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"): all,
