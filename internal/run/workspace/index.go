@@ -32,6 +32,13 @@ func (t tier) add(p *pkg) {
 	}
 }
 
+func (t tier) candidates(name string) (group []cell.Candidate) {
+	for _, p := range t[name] {
+		group = append(group, cell.Candidate{Path: p.path, Exports: p.has})
+	}
+	return group
+}
+
 // Rescan forgets what was read about the packages that can change.
 func (w *Workspace) Rescan() { w.index.local, w.index.required = nil, nil }
 
@@ -39,11 +46,7 @@ func (w *Workspace) Rescan() { w.index.local, w.index.required = nil, nil }
 func (w *Workspace) Named(name string) iter.Seq[[]cell.Candidate] {
 	return func(yield func([]cell.Candidate) bool) {
 		for _, read := range []func() tier{w.standard, w.local, w.required} {
-			var group []cell.Candidate
-			for _, p := range read()[name] {
-				group = append(group, cell.Candidate{Path: p.path, Exports: p.has})
-			}
-			if !yield(group) {
+			if !yield(read().candidates(name)) {
 				return
 			}
 		}

@@ -56,13 +56,8 @@ func New(procs *process.Supervisor, notebookDir, root string) (*Workspace, error
 	if w.goCommand, err = exec.LookPath("go"); err != nil {
 		return nil, ErrNoGo
 	}
-	if root != "" {
-		if w.library, err = readModule(root); err != nil {
-			return nil, fmt.Errorf("reading Knightbook's library: %w", err)
-		}
-	}
-	if err := w.findAuthors(notebookDir); err != nil {
-		return nil, fmt.Errorf("reading the module that holds the notebook: %w", err)
+	if err := w.findModules(notebookDir, root); err != nil {
+		return nil, err
 	}
 	if err := os.Mkdir(w.Dir, 0o700); err != nil {
 		return nil, err
@@ -98,6 +93,19 @@ func enclosing(dir, name string) string {
 		}
 	}
 	return ""
+}
+
+// findModules reads the library's go.mod and the author's.
+func (w *Workspace) findModules(notebookDir, root string) (err error) {
+	if root != "" {
+		if w.library, err = readModule(root); err != nil {
+			return fmt.Errorf("reading Knightbook's library: %w", err)
+		}
+	}
+	if err := w.findAuthors(notebookDir); err != nil {
+		return fmt.Errorf("reading the module that holds the notebook: %w", err)
+	}
+	return nil
 }
 
 func (w *Workspace) findAuthors(notebookDir string) error {
