@@ -150,10 +150,8 @@ func TestSolutionsPassAndStartersFail(t *testing.T) {
 
 func TestStudentEditionRuns(t *testing.T) {
 	lessons := readLessons(t)
-	for _, nb := range lessons {
-		if err := edition.Student(nb); err != nil {
-			t.Fatal(err)
-		}
+	if _, err := edition.Strip(lessons...); err != nil {
+		t.Fatal(err)
 	}
 	runEach(t, lessons, func(t *testing.T, nb *notebook.Notebook) {
 		startersFail(t, nb)

@@ -18,8 +18,9 @@ func (a *app) handoutCommand() *cobra.Command {
 		Use:   "handout DIR|FILE.zip",
 		Short: "Write the student edition of your course folder",
 		Long: `Handout writes a course folder, or a zip of one, for students: your notebooks
-without solutions and hidden checks, the files that they name, and your copy of
-the library. It runs them there first, so they are known to work.
+without solutions and hidden checks, the files that they list under "files", the
+packages that they import, and your copy of the library. It first runs them with
+only those, so they are known to work.
 
 Without --from, the notebooks are in the folder "notebooks" if there is one, and
 else the built-in lessons. No file is ever overwritten.`,
@@ -54,6 +55,6 @@ else the built-in lessons. No file is ever overwritten.`,
 	flags.addTimeout(cmd)
 	cmd.Flags().StringArrayVar(&from, "from", nil, "hand out `PATH`, a notebook or a folder; repeatable")
 	cmd.Flags().StringArrayVarP(&flags.parameters, "parameter", "p", nil, "set `NAME=VALUE` in the cell tagged \"parameters\"; repeatable")
-	cmd.Flags().BoolVar(&flags.NoExecute, "no-execute", false, "run nothing; keep the saved outputs that no solution can have shaped")
+	cmd.Flags().BoolVar(&flags.NoExecute, "no-execute", false, "run nothing; keep the saved outputs above the first solution")
 	return cmd
 }

@@ -138,7 +138,7 @@ func (a *app) defaultLabFolder(cmd *cobra.Command) (string, error) {
 
 or open this folder as it is with "knightbook lab ."`, offeredCourse))
 	}
-	return offeredCourse, course.WriteCourse(a.source, offeredCourse, nil)
+	return offeredCourse, course.WriteCourse(a.source, offeredCourse)
 }
 
 func isLabFolder(path string) bool {

@@ -1,14 +1,16 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/publish/edition"
+	"example.com/knightbook/internal/course/handout"
+	"example.com/knightbook/internal/publish"
 )
 
 func (a *app) newCommand() *cobra.Command {
@@ -31,16 +33,15 @@ It always writes the built-in lessons. To give a class your own copy, use handou
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// The writing takes a moment; Ctrl-C must not leave it half done.
-			_, stop := interruptible(cmd)
+			ctx, stop := interruptible(cmd)
 			defer stop()
-			var edit func(*notebook.Notebook) error
+			var err error
 			if student {
-				edit = edition.Student
-				if _, inCourse := course.Enclosing("."); inCourse {
-					newJobLog().Warn(`this writes the built-in lessons; "knightbook handout DIR" writes the ones in this folder`)
-				}
+				err = a.writeStudentCourse(ctx, args[0])
+			} else {
+				err = course.WriteCourse(a.source, args[0])
 			}
-			switch err := course.WriteCourse(a.source, args[0], edit); {
+			switch {
 			case errors.Is(err, course.ErrOccupied):
 				return badInput(err)
 			case err != nil:
@@ -50,6 +51,21 @@ It always writes the built-in lessons. To give a class your own copy, use handou
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&student, "student", false, "leave out the solutions, and the outputs that depend on them")
+	cmd.Flags().BoolVar(&student, "student", false, "leave out the solutions, and the outputs below them")
 	return cmd
+}
+
+// writeStudentCourse writes the handout of the built-in lessons, with their saved outputs.
+func (a *app) writeStudentCourse(ctx context.Context, dir string) error {
+	log := newJobLog()
+	if _, inCourse := course.Enclosing("."); inCourse {
+		log.Warn(`this writes the built-in lessons; "knightbook handout DIR" writes the ones in this folder`)
+	}
+	root, err := course.Unpack(a.source)
+	if err != nil {
+		return err
+	}
+	o := publish.Options{Paths: []string{filepath.Join(root, "notebooks")}, Embedded: a.source, NoExecute: true, Log: log}
+	_, err = handout.Write(ctx, o, dir)
+	return err
 }

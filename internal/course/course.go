@@ -8,13 +8,10 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-
-	"example.com/knightbook/internal/format/notebook"
 )
 
 // extras holds what a course folder has and the module has not.
@@ -26,23 +23,29 @@ var extras embed.FS
 var ErrOccupied = errors.New("nothing was written, as no file is ever overwritten; choose another folder")
 
 // WriteCourse writes a course folder with [Write]: the lessons, a starter
-// notebook, and the library as a module of its own. Edit, unless it is nil,
-// changes each lesson before it is written.
-func WriteCourse(embedded fs.FS, dir string, edit func(*notebook.Notebook) error) error {
-	files, err := courseFiles(embedded, edit)
+// notebook, and the library as a module of its own.
+func WriteCourse(embedded fs.FS, dir string) error {
+	files, err := Files(embedded)
 	if err != nil {
 		return err
 	}
-	return writeNew(dir, files)
+	return Write(dir, files)
 }
 
 // Files returns those of a course folder with the built-in lessons, by their
 // paths in it, with slashes.
 func Files(embedded fs.FS) (map[string][]byte, error) {
-	files, err := courseFiles(embedded, nil)
+	files, err := read(embedded)
+	if err != nil {
+		return nil, err
+	}
+	more, err := read(extras)
 	byName := map[string][]byte{}
-	for _, f := range files {
-		byName[f.name] = f.data
+	for _, f := range append(files, more...) {
+		// The planner of a live page always comes from the binary's own source.
+		if !strings.HasPrefix(f.name, "internal/cell/") && !strings.HasPrefix(f.name, "internal/live/planner/") {
+			byName[strings.TrimPrefix(f.name, "extras/")] = f.data
+		}
 	}
 	return byName, err
 }
@@ -78,37 +81,6 @@ func writeNew(dir string, files []file) error {
 		return fmt.Errorf("%s is in the way: %w", inTheWay[0], ErrOccupied)
 	}
 	return fmt.Errorf("%s and %d more are in the way: %w", inTheWay[0], len(inTheWay)-1, ErrOccupied)
-}
-
-func courseFiles(embedded fs.FS, edit func(*notebook.Notebook) error) ([]file, error) {
-	files, err := read(embedded)
-	if err != nil {
-		return nil, err
-	}
-	// The planner of a live page always comes from the binary's own source.
-	files = slices.DeleteFunc(files, func(f file) bool {
-		return strings.HasPrefix(f.name, "internal/cell/") || strings.HasPrefix(f.name, "internal/live/planner/")
-	})
-	for i, f := range files {
-		if edit == nil || path.Ext(f.name) != notebook.Ext {
-			continue
-		}
-		nb, err := notebook.Parse(f.name, f.data)
-		if err != nil {
-			return nil, err
-		}
-		if err := edit(nb); err != nil {
-			return nil, err
-		}
-		if files[i].data, err = notebook.Marshal(nb); err != nil {
-			return nil, err
-		}
-	}
-	more, err := read(extras)
-	for _, f := range more {
-		files = append(files, file{strings.TrimPrefix(f.name, "extras/"), f.data})
-	}
-	return files, err
 }
 
 // nonFolder returns the file that keeps dir from being a folder, or "".

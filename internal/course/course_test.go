@@ -14,13 +14,11 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-
-	"example.com/knightbook/internal/format/notebook"
 )
 
 func TestWriteCourse(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "my course")
-	if err := WriteCourse(module(), dir, nil); err != nil {
+	if err := WriteCourse(module(), dir); err != nil {
 		t.Fatal(err)
 	}
 	got := tree(t, dir)
@@ -37,7 +35,7 @@ func TestWriteCourse(t *testing.T) {
 	os.Remove(filepath.Join(dir, "notebooks", "01-a.ipynb"))
 	write(t, filepath.Join(dir, "notes.txt"), "mine")
 	got["notes.txt"] = "mine"
-	if err := WriteCourse(module(), dir, nil); err != nil {
+	if err := WriteCourse(module(), dir); err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(got, tree(t, dir)); diff != "" {
@@ -49,7 +47,7 @@ func TestWriteCourseNeverOverwrites(t *testing.T) {
 	for _, name := range []string{"notebooks/02-b.ipynb", "README.md", "knightlib", "go.mod/inside"} {
 		dir := t.TempDir()
 		write(t, filepath.Join(dir, name), "mine")
-		err := WriteCourse(module(), dir, nil)
+		err := WriteCourse(module(), dir)
 		if !errors.Is(err, ErrOccupied) || !strings.Contains(err.Error(), strings.TrimSuffix(name, "/inside")+" is in the way") {
 			t.Errorf("with %s: %v", name, err)
 		}
@@ -63,24 +61,11 @@ func TestWriteCourseLeavesNothingOnFailure(t *testing.T) {
 	embedded := module()
 	embedded["notebooks/"+strings.Repeat("long", 100)] = &fstest.MapFile{}
 	parent := t.TempDir()
-	if err := WriteCourse(embedded, filepath.Join(parent, "course"), nil); err == nil {
+	if err := WriteCourse(embedded, filepath.Join(parent, "course")); err == nil {
 		t.Fatal("wrote a file whose name is too long")
 	}
 	if left, _ := os.ReadDir(parent); len(left) != 0 {
 		t.Errorf("left %v behind", left)
-	}
-}
-
-func TestWriteCourseEditsLessons(t *testing.T) {
-	embedded := fstest.MapFS{"notebooks/01.ipynb": {Data: []byte(
-		`{"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [{"cell_type": "markdown", "metadata": {}, "source": "secret"}]}`)}}
-	dir := t.TempDir()
-	err := WriteCourse(embedded, dir, func(nb *notebook.Notebook) error {
-		nb.Cells[0].Source = "public"
-		return nil
-	})
-	if got := tree(t, dir)["notebooks/01.ipynb"]; err != nil || !strings.Contains(got, "public") || strings.Contains(got, "secret") {
-		t.Errorf("got %s, %v", got, err)
 	}
 }
 
@@ -90,7 +75,7 @@ func TestWriteCourseAfterBeingKilled(t *testing.T) {
 		embedded[fmt.Sprintf("data/%02d", i)] = &fstest.MapFile{Data: bytes.Repeat([]byte{'a'}, 1<<20)}
 	}
 	if dir := os.Getenv("COURSE_TO_WRITE"); dir != "" {
-		if err := WriteCourse(embedded, dir, nil); err != nil {
+		if err := WriteCourse(embedded, dir); err != nil {
 			t.Fatal(err)
 		}
 		return
@@ -109,7 +94,7 @@ func TestWriteCourseAfterBeingKilled(t *testing.T) {
 	_ = child.Process.Kill()
 	_ = child.Wait()
 	write(t, filepath.Join(dir, ".knightbook-new-1.tmp"), "half of a file") // wherever the signal fell
-	if err := errors.Join(WriteCourse(embedded, dir, nil), WriteCourse(embedded, whole, nil)); err != nil {
+	if err := errors.Join(WriteCourse(embedded, dir), WriteCourse(embedded, whole)); err != nil {
 		t.Fatal(err)
 	}
 	if !maps.Equal(tree(t, dir), tree(t, whole)) {

@@ -57,6 +57,3 @@ func isFront(path string) bool {
 	file, errFile := os.Stat(path)
 	return ok && errFront == nil && errFile == nil && os.SameFile(front, file)
 }
-
-// ReleasedInternals are the folders under internal that a course folder of 0.1.0 has.
-var ReleasedInternals = []string{"internal/number", "internal/pin", "internal/playground"}

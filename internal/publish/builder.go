@@ -2,8 +2,6 @@ package publish
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"os/exec"
 	"runtime"
@@ -18,7 +16,7 @@ import (
 	"example.com/knightbook/internal/publish/edition"
 	"example.com/knightbook/internal/publish/site"
 	"example.com/knightbook/internal/publish/still"
-	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/publish/student"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/reports"
 )
@@ -29,6 +27,7 @@ type Builder struct {
 	Options
 	renderer *reports.Renderer
 	painter  still.Painter
+	scratch  student.Scratch      // where a student edition runs
 	last     []*notebook.Notebook // those of the last call of Build
 	runs     memo[*notebook.Notebook]
 	compiles memo[[]byte] // the playground, by module
@@ -71,6 +70,7 @@ func (b *Builder) Reset() {
 	b.compiles.keep()
 	b.inputs.keep()
 	b.kits.keep()
+	b.scratch.Remove()
 }
 
 // Build reads the notebooks afresh and returns the site, ready to be read. See [Builder.Complete].
@@ -102,7 +102,7 @@ func (b *Builder) Complete(ctx context.Context) (site.Files, error) {
 func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 	var keys []string
 	if !b.NoExecute {
-		keys = runKeys(p.notebooks)
+		keys = p.runKeys()
 	}
 	jobs := len(keys) - b.runs.keep(keys...)
 	if p.library != "" {
@@ -113,7 +113,7 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 	files := site.Files{}
 	group, groupCtx := errgroup.WithContext(ctx)
 	if !b.NoExecute {
-		group.Go(func() error { return b.execute(groupCtx, p.notebooks, keys) })
+		group.Go(func() error { return b.execute(groupCtx, p, keys) })
 	}
 	if p.library != "" {
 		group.Go(func() (err error) {
@@ -122,25 +122,19 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 		})
 	}
 	if err := group.Wait(); err != nil {
-		if _, failed := errors.AsType[*run.CellError](err); failed && b.Student {
-			err = fmt.Errorf("%w\nThis is the student edition: it runs without the solutions, and a region counts as one line", err)
-		}
 		return nil, err
 	}
-	for _, c := range p.starters {
-		c.Outputs, c.Count = nil, 0
+	if p.student != nil {
+		for _, c := range p.student.Starters {
+			c.Outputs, c.Count = nil, 0
+		}
 	}
 	if err := b.addPictures(ctx, &b.painter, p.notebooks...); err != nil {
 		return nil, err
 	}
 
-	for i := range p.Pages {
-		page := &p.Pages[i]
-		var err error
-		if page.Copy, err = b.copyOf(page.Notebook); err != nil {
-			return nil, InputError{err}
-		}
-		files[page.Download] = page.Copy
+	if err := b.addCopies(p, files); err != nil {
+		return nil, err
 	}
 	still.ForPages(p.notebooks...)
 	if err := b.prepareLive(ctx, p); err != nil {
@@ -170,30 +164,53 @@ func (b *Builder) render(ctx context.Context, p *plan, files site.Files) (warnin
 	return warnings, ctx.Err()
 }
 
-// copyOf returns the file that a reader downloads for a notebook.
-func (b *Builder) copyOf(nb *notebook.Notebook) ([]byte, error) {
-	if b.Student {
-		nb = nb.Clone()
-		if err := edition.Student(nb); err != nil {
-			return nil, err
+// addCopies gives the pages the notebooks that readers download.
+func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
+	for i := range p.Pages {
+		page := &p.Pages[i]
+		if page.Download == "" {
+			continue
 		}
+		nb, warnings := copyOf(page.Notebook)
+		for _, warning := range warnings {
+			b.Log.Warn(warning)
+		}
+		if page.Copy, err = notebook.Marshal(nb); err != nil {
+			return InputError{err}
+		}
+		files[page.Download] = page.Copy
 	}
-	return notebook.Marshal(nb)
+	return nil
+}
+
+// copyOf returns a notebook as readers download it.
+func copyOf(nb *notebook.Notebook) (copied *notebook.Notebook, warnings []string) {
+	copied, warnings = edition.WithoutRemoved(nb)
+	edition.DropRemovedOutputs(copied)
+	edition.DropEmptied(copied)
+	return copied, warnings
 }
 
 // execute gives the notebooks the outputs of running their present code, which
 // the keys stand for.
-func (b *Builder) execute(ctx context.Context, notebooks []*notebook.Notebook, keys []string) error {
-	return each(ctx, notebooks, func(ctx context.Context, i int) error {
-		nb := notebooks[i]
+func (b *Builder) execute(ctx context.Context, p *plan, keys []string) error {
+	return each(ctx, p.notebooks, func(ctx context.Context, i int) error {
+		nb := p.notebooks[i]
 		toRun := nb.Clone()
 		ran, err := b.runs.get(ctx, keys[i], func(ctx context.Context) (*notebook.Notebook, error) {
 			var typesetting sync.WaitGroup
 			defer typesetting.Wait()
 			prose := toRun.Clone()
 			b.painter.Prepare(prose)
-			typesetting.Go(func() { b.renderer.Prepare(ctx, prose) })
-			return toRun, b.run(ctx, toRun)
+			if b.renderer != nil {
+				typesetting.Go(func() { b.renderer.Prepare(ctx, prose) })
+			}
+			if p.student == nil {
+				return toRun, b.run(ctx, toRun, Folder(nb.Path))
+			}
+			source := p.student.Sources[i]
+			source.Notebook = toRun
+			return toRun, b.runStudent(ctx, source)
 		})
 		if err != nil {
 			return err

@@ -70,9 +70,9 @@ func (b *Builder) figures(ctx context.Context) ([]namedFigure, error) {
 	if err != nil {
 		return nil, err
 	}
-	if notebooks := p.notebooks[:len(p.Pages)]; !b.NoExecute {
-		b.Log.Begin(len(notebooks))
-		if err := b.execute(ctx, notebooks, runKeys(notebooks)); err != nil {
+	if p.notebooks = p.notebooks[:len(p.Pages)]; !b.NoExecute {
+		b.Log.Begin(len(p.notebooks))
+		if err := b.execute(ctx, p, p.runKeys()); err != nil {
 			return nil, err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/live"
+	"example.com/knightbook/internal/publish/edition"
 	"example.com/knightbook/internal/publish/internal/upward"
 	"example.com/knightbook/internal/publish/site"
 	"example.com/knightbook/internal/run"
@@ -72,14 +73,15 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 	for _, page := range pages {
 		nb := page.Notebook
 		editable := p.live && nb != p.Front && len(runCells(nb)) > 0
-		if b.Sanitize || !isGo(nb) || !editable && !live.HasInputs(nb) {
+		if b.Sanitize || !nb.IsGo() || !editable && !live.HasInputs(nb) {
 			continue
 		}
 		if !hasGo() {
 			b.Log.Warn("no cell of the site runs in the page: that needs Go, and there is no go command on PATH")
 			return nil, nil
 		}
-		s := live.Source{Notebook: nb, Site: p.settings.ID, Name: page.Name, Ran: !b.NoExecute, Run: run.Options{Dir: Folder(nb.Path)}}
+		published, _ := edition.WithoutRemoved(nb) // the copy gives the warnings
+		s := live.Source{Notebook: published, Site: p.settings.ID, Name: page.Name, Ran: !b.NoExecute, Run: run.Options{Dir: b.workPath(Folder(nb.Path))}}
 		s.Module = upward.Find(s.Run.Dir, "go.mod")
 		if s.Run.Root, err = course.Root(b.Embedded, s.Run.Dir); err != nil {
 			return nil, err

@@ -94,8 +94,3 @@ func canonical(path string) string {
 	}
 	return path
 }
-
-func isGo(nb *notebook.Notebook) bool {
-	language := nb.Language()
-	return language == "" || language == "go" || language == "golang"
-}

@@ -26,17 +26,10 @@ func (b *Builder) Mentioned() (inCode, inProse []string) {
 	for _, nb := range b.last {
 		folder := Folder(nb.Path)
 		for _, c := range nb.Cells {
-			shown := []string{c.Source}
-			if c.Type == notebook.Code {
-				shown = nil
-				names := groups(quotedText, c.Source)
-				for _, line := range shellLine.FindAllString(c.Source, -1) {
-					names = append(names, strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n!<>|;&=\"'", r) })...)
-				}
-				inCode = appendPaths(inCode, folder, names)
-			}
-			for _, span := range c.Expressions() {
-				inCode = appendPaths(inCode, folder, groups(quotedText, span.Expr))
+			inCode = appendPaths(inCode, folder, namesInCode(c))
+			var shown []string
+			if c.Type != notebook.Code {
+				shown = append(shown, c.Source)
 			}
 			for _, o := range c.Outputs {
 				html, _ := o.Data.Text("text/html")
@@ -50,6 +43,20 @@ func (b *Builder) Mentioned() (inCode, inProse []string) {
 		}
 	}
 	return inCode, inProse
+}
+
+// namesInCode returns the texts in a cell's code and computed values that could name a file.
+func namesInCode(c notebook.Cell) (names []string) {
+	if c.Type == notebook.Code {
+		names = groups(quotedText, c.Source)
+		for _, line := range shellLine.FindAllString(c.Source, -1) {
+			names = append(names, strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n!<>|;&=\"'", r) })...)
+		}
+	}
+	for _, span := range c.Expressions() {
+		names = append(names, groups(quotedText, span.Expr)...)
+	}
+	return names
 }
 
 func linkedFiles(texts []string) (names []string) {

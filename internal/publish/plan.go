@@ -11,6 +11,7 @@ import (
 	"example.com/knightbook/internal/live/playground"
 	"example.com/knightbook/internal/publish/edition"
 	"example.com/knightbook/internal/publish/site"
+	"example.com/knightbook/internal/publish/student"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/reports"
 )
@@ -22,7 +23,7 @@ type plan struct {
 	live      bool                 // cells can be edited in the page
 	livePages []*live.Page         // those whose cells can run
 	notebooks []*notebook.Notebook // those of the pages, and last the front one
-	starters  []*notebook.Cell     // those that lost a solution region, and show no outputs
+	student   *student.Edition     // nil unless the site is for students
 	sources   []string             // every file that was read
 	library   string               // the module to build the playground from, if the site has one
 }
@@ -44,11 +45,12 @@ func (b *Builder) plan() (*plan, error) {
 	if p.notebooks, err = readAll(p.sources); err != nil {
 		return nil, err
 	}
-	b.warnAbout(p.notebooks)
-	for _, nb := range p.notebooks {
-		if nb.Diverged && b.Student { // a solution may be marked in that file only
-			return nil, InputError{&notebook.EditedError{Path: notebook.OutputsPath(nb.Path), From: nb.Path}}
-		}
+	if b.NoExecute {
+		b.warnOfUnsaved(p.notebooks)
+	}
+	parameters, err := b.edit(p)
+	if err != nil {
+		return nil, err
 	}
 	notebooks := p.notebooks[:len(files)]
 	if chosen.Front != "" {
@@ -62,8 +64,23 @@ func (b *Builder) plan() (*plan, error) {
 		reserved = append(reserved, strings.TrimSuffix(playground.Name, ".html"))
 	}
 
+	for i, name := range site.Names(pathsOf(notebooks), reserved...) {
+		page := reports.Page{Notebook: notebooks[i], Name: name}
+		if !b.NoCode {
+			page.Download = name + notebook.Ext
+		}
+		for _, s := range parameters[i] {
+			page.Parameters = append(page.Parameters, reports.Parameter(s))
+		}
+		p.Pages = append(p.Pages, page)
+	}
+	return p, nil
+}
+
+// edit makes the plan's notebooks into the edition that was asked for, and returns the parameters of each.
+func (b *Builder) edit(p *plan) (parameters [][]edition.Setting, err error) {
+	b.warnAbout(p.notebooks)
 	if b.NoExecute {
-		b.warnOfUnsaved(p.notebooks)
 		err = mayShow(p.notebooks)
 	} else {
 		err = mayRun(p.notebooks, "add --no-execute to publish its saved outputs")
@@ -75,29 +92,17 @@ func (b *Builder) plan() (*plan, error) {
 		nb.DropTransient()
 	}
 	if b.Student {
-		written := edition.Written(p.notebooks...)
-		if p.starters, err = edition.Strip(p.notebooks...); err != nil {
-			return nil, InputError{err}
-		}
-		for _, nb := range p.notebooks {
-			for _, file := range edition.Leftovers(nb, written) {
-				b.Log.Warn(nb.Path + ": the student edition uses " + file + ", which a solution may have written; if one did, delete the file and publish again")
-			}
+		if err := b.makeStudent(p); err != nil {
+			return nil, err
 		}
 	}
-	parameters, err := edition.SetParameters(p.notebooks, b.Parameters)
-	if err != nil {
+	if parameters, err = edition.SetParameters(p.notebooks, b.Parameters); err != nil {
 		return nil, InputError{err}
 	}
-
-	for i, name := range site.Names(pathsOf(notebooks), reserved...) {
-		page := reports.Page{Notebook: notebooks[i], Name: name, Download: name + notebook.Ext}
-		for _, s := range parameters[i] {
-			page.Parameters = append(page.Parameters, reports.Parameter(s))
-		}
-		p.Pages = append(p.Pages, page)
+	if b.Student {
+		err = b.scratch.Hold(p.student)
 	}
-	return p, nil
+	return parameters, err
 }
 
 // warnOfUnsaved names the first cell of each Markdown notebook that has not been run as it stands.

@@ -18,7 +18,7 @@ func (b *Builder) addPlayground(p *plan) (err error) {
 	case b.NoExecute || b.Sanitize: // the folder's own copy of the library may not be trusted
 		p.library, err = course.Unpack(b.Embedded)
 	default:
-		p.library, err = course.Root(b.Embedded, p.settings.Dir)
+		p.library, err = course.Root(b.Embedded, b.workPath(canonical(p.settings.Dir)))
 		if err == nil && !playground.CanBuild(p.library) {
 			p.library, err = course.Unpack(b.Embedded)
 		}

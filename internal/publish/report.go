@@ -43,7 +43,7 @@ func Report(ctx context.Context, o Options, dir string) error {
 	var pairs []*notebook.Notebook // Markdown notebooks whose .ipynb is the site's copy
 	for _, page := range p.Pages {
 		nb := page.Notebook
-		if !notebook.SameFile(notebook.OutputsPath(nb.Path), filepath.Join(dir, page.Download)) {
+		if page.Download == "" || !notebook.SameFile(notebook.OutputsPath(nb.Path), filepath.Join(dir, page.Download)) {
 			continue
 		}
 		if err := servesAsCopy(page); err != nil {
@@ -94,6 +94,10 @@ func servesAsCopy(page reports.Page) error {
 	const conflict = "%s: the site's copy would overwrite this notebook, and differs from it in its %s"
 	if !slices.EqualFunc(source.Cells, published.Cells, func(a, b notebook.Cell) bool { return a.Source == b.Source }) {
 		return refuse(conflict+"; choose another folder with -o", notebook.OutputsPath(source.Path), "cells")
+	}
+	copied, _ := copyOf(published)
+	if same, _ := sameContent(published, copied); !same {
+		return refuse("%s: the page would link to this notebook, which has cells, outputs or notes that are removed from the page; choose another folder with -o", notebook.OutputsPath(source.Path))
 	}
 	if source.Diverged {
 		return InputError{&notebook.EditedError{Path: notebook.OutputsPath(source.Path), From: source.Path}}

@@ -23,7 +23,7 @@ import (
 // is added to the refusal of another language.
 func mayRun(notebooks []*notebook.Notebook, advice string) error {
 	for _, nb := range notebooks {
-		if !isGo(nb) {
+		if !nb.IsGo() {
 			return refuse("%s: the notebook is in %s, and only Go can be run; %s", nb.Path, nb.Language(), advice)
 		}
 	}
@@ -42,10 +42,13 @@ func hasGo() bool {
 
 // runKeys returns for each notebook a text that covers all that decides what running
 // it gives. That includes the code of those that run before it, whose files it may read.
-func runKeys(notebooks []*notebook.Notebook) []string {
-	keys := make([]string, len(notebooks))
+func (p *plan) runKeys() []string {
+	keys, files := make([]string, len(p.notebooks)), ""
+	if p.student != nil {
+		files = p.student.Key()
+	}
 	earlier := sha256.New()
-	for i, nb := range notebooks {
+	for i, nb := range p.notebooks {
 		h := earlier
 		if independent(nb) {
 			h = sha256.New()
@@ -60,7 +63,7 @@ func runKeys(notebooks []*notebook.Notebook) []string {
 			}
 			fmt.Fprintln(h)
 		}
-		keys[i] = fmt.Sprintf("%s %x", nb.Path, h.Sum(nil))
+		keys[i] = fmt.Sprintf("%s %s %x", nb.Path, files, h.Sum(nil))
 	}
 	return keys
 }
@@ -110,9 +113,9 @@ type placedError struct {
 func (e placedError) Error() string { return e.text }
 func (e placedError) Unwrap() error { return e.error }
 
-// run fills in the notebook's outputs and computed values.
-func (o Options) run(ctx context.Context, nb *notebook.Notebook) error {
-	start, dir, inline := time.Now(), Folder(nb.Path), inlineOf(nb)
+// run fills in the notebook's outputs and computed values, by running it in dir.
+func (o Options) run(ctx context.Context, nb *notebook.Notebook, dir string) error {
+	start, inline := time.Now(), inlineOf(nb)
 	root, err := course.Root(o.Embedded, dir)
 	if err != nil {
 		return err
@@ -137,7 +140,7 @@ func (o Options) run(ctx context.Context, nb *notebook.Notebook) error {
 		return err
 	}
 	name := nb.Path
-	if course.IsUnpacked(dir) { // its path lies deep in the cache
+	if course.IsUnpacked(Folder(nb.Path)) { // its path lies deep in the cache
 		name = filepath.Base(name)
 	}
 	o.Log.Done(name, time.Since(start))

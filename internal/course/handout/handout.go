@@ -1,8 +1,5 @@
-// Package handout makes the course folder that students get from the teacher's own.
-//
-// A teacher's folder also holds what students must not see: solutions, built
-// sites, hand-ins and marks. So nothing is copied because it is there, but only
-// because the student edition needs it.
+// Package handout writes a student edition as a course folder, or a zip of one.
+// Package student decides what is in the edition.
 package handout
 
 import (
@@ -24,7 +21,6 @@ import (
 	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/format/settings"
 	"example.com/knightbook/internal/publish"
-	"example.com/knightbook/internal/publish/edition"
 )
 
 // folder is where a handout has its notebooks.
@@ -39,7 +35,6 @@ type handout struct {
 	notebooks []*notebook.Notebook
 	names     []string          // of the notebooks, in the handout
 	files     map[string][]byte // by their paths in the handout
-	builtIn   map[string][]byte // the files of a new course folder
 	own       []string          // the handout's files that are not the library's
 }
 
@@ -52,21 +47,15 @@ func Write(ctx context.Context, o publish.Options, out string) ([]string, error)
 		return nil, fmt.Errorf("%s is in the way: %w", out, course.ErrOccupied)
 	}
 	h := &handout{Options: o, files: map[string][]byte{}}
-	if err := h.gather(); err != nil {
+	if err := h.readAll(); err != nil {
 		return nil, publish.InputError{Err: err}
 	}
-	if !o.NoExecute {
-		if err := h.run(ctx); err != nil {
-			return nil, err
-		}
-	}
-	for _, nb := range h.notebooks {
-		if err := edition.Student(nb); err != nil {
-			return nil, err
-		}
-	}
-	if err := h.marshal(); err != nil {
+	edition, err := publish.StudentEdition(ctx, o, h.notebooks)
+	if err != nil {
 		return nil, err
+	}
+	if err := errors.Join(h.marshal(), h.addFiles(edition)); err != nil {
+		return nil, publish.InputError{Err: err}
 	}
 	slices.Sort(h.own)
 	if isZip {
@@ -75,7 +64,7 @@ func Write(ctx context.Context, o publish.Options, out string) ([]string, error)
 	return h.own, course.Write(out, h.files)
 }
 
-func (h *handout) gather() error {
+func (h *handout) readAll() error {
 	for _, path := range h.Paths {
 		if err := h.read(path); err != nil {
 			return err
@@ -84,17 +73,7 @@ func (h *handout) gather() error {
 	if len(h.notebooks) == 0 {
 		return fmt.Errorf("%s: there is no notebook to hand out", strings.Join(h.Paths, ", "))
 	}
-	written := edition.Written(h.notebooks...)
-	if _, err := edition.Strip(h.notebooks...); err != nil {
-		return err
-	}
-	if _, err := edition.SetParameters(h.notebooks, h.Parameters); err != nil {
-		return err
-	}
-	if err := h.addLibrary(); err != nil {
-		return err
-	}
-	return h.addNamedFiles(written)
+	return nil
 }
 
 // read takes a notebook, or those of a folder that its settings do not
@@ -158,7 +137,6 @@ func (h *handout) add(file, name string) error {
 	if err != nil {
 		return err
 	}
-	nb.DropTransient()
 	delete(nb.Metadata, "jupytext") // the student has no Markdown file to pair it with
 	h.notebooks, h.names, h.own = append(h.notebooks, nb), append(h.names, name), append(h.own, name)
 	return nil
@@ -176,50 +154,6 @@ func (h *handout) marshal() (err error) {
 	}
 	return nil
 }
-
-// run gives the notebooks the outputs that they have in a copy of the handout,
-// where there is nothing of the teacher's that could shape them.
-func (h *handout) run(ctx context.Context) error {
-	dir, err := os.MkdirTemp("", "knightbook-handout-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	if err := errors.Join(h.marshal(), course.Write(dir, h.files)); err != nil {
-		return err
-	}
-	o := h.Options
-	o.Paths = nil
-	var originals []string
-	for i, name := range h.names {
-		o.Paths = append(o.Paths, filepath.Join(dir, filepath.FromSlash(name)))
-		originals = append(originals, o.Paths[i], h.notebooks[i].Path)
-	}
-	rename := strings.NewReplacer(originals...)
-	o.Log = renamingLog{h.Log, rename}
-	verdicts, err := publish.Check(ctx, o, true)
-	if err != nil {
-		return err
-	}
-	for i, v := range verdicts {
-		if v.Err != nil {
-			return fmt.Errorf("%s\nThis is the student edition: it runs without the solutions, and with only the files that its cells name", rename.Replace(v.Err.Error()))
-		}
-		if h.notebooks[i], err = notebook.Read(v.Path); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// A renamingLog speaks of the teacher's notebooks, and not of their copies.
-type renamingLog struct {
-	publish.Log
-	rename *strings.Replacer
-}
-
-func (l renamingLog) Done(job string, took time.Duration) { l.Log.Done(l.rename.Replace(job), took) }
-func (l renamingLog) Warn(message string)                 { l.Log.Warn(l.rename.Replace(message)) }
 
 // zip writes the files in one folder that is named after the zip.
 func (h *handout) zip(out string) error {

@@ -160,7 +160,10 @@ func TestClass(t *testing.T) {
 	write(t, o.HandIns[0], zipped.Bytes())
 
 	untouched, err := notebook.Read(o.Against[0])
-	must(t, errors.Join(err, edition.Student(untouched), os.Mkdir(late, 0o777)))
+	must(t, err)
+	_, err = edition.Strip(untouched)
+	must(t, errors.Join(err, os.Mkdir(late, 0o777)))
+	edition.DropEmptied(untouched)
 	must(t, notebook.Write(filepath.Join(late, "李雷.md"), untouched))
 	write(t, filepath.Join(late, "李雷 (1).ipynb"), notebookOf(t, given, double, larger, triangle, moves))
 	students = append(students, student{name: "李雷", marks: "0 0 0 0"}, student{name: "李雷 (1)", marks: "1 3 0.5 1"})

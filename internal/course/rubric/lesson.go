@@ -84,7 +84,7 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 		if headings := heading.FindAllStringSubmatch(student.Cells[i].Source, -1); c.Type == notebook.Markdown && headings != nil {
 			title = mathtext.Plain(mathtext.Mark(headings[len(headings)-1][1]))
 		}
-		secret, _ := edition.SecretOf(c) // Strip has reported any error
+		secret := edition.SecretOf(c)
 		if c.Type != notebook.Code || secret == edition.Solution {
 			continue
 		}

@@ -217,9 +217,11 @@ func TestLessonsAreRecognised(t *testing.T) {
 	var lessons []*Lesson
 	for _, nb := range current {
 		l, err := Read(nb.Clone())
-		if err != nil || len(l.Exercises) != 4 || l.Warnings != nil || edition.Student(nb) != nil {
-			t.Fatalf("%s: %+v, %v", nb.Path, l, err)
+		_, stripErr := edition.Strip(nb)
+		if err != nil || len(l.Exercises) != 4 || l.Warnings != nil || stripErr != nil {
+			t.Fatalf("%s: %+v, %v, %v", nb.Path, l, err, stripErr)
 		}
+		edition.DropEmptied(nb)
 		l.Catalog, lessons = cell.Index{}, append(lessons, l)
 	}
 	if len(released) != 6 {

@@ -29,33 +29,3 @@ func parseDeclarations(source string) (declarations, error) {
 func (d declarations) span(n ast.Node) (start, end int) {
 	return d.fset.Position(n.Pos()).Offset - len(header), d.fset.Position(n.End()).Offset - len(header)
 }
-
-// names returns what the cell declares. A method counts under its own name and
-// its receiver's, since it can be called without being named.
-func (d declarations) names() []string {
-	var names []string
-	ast.Inspect(d.file, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.File, *ast.GenDecl:
-			return true
-		case *ast.FuncDecl:
-			names = append(names, n.Name.Name)
-			if n.Recv != nil && len(n.Recv.List) > 0 {
-				ast.Inspect(n.Recv.List[0].Type, func(n ast.Node) bool {
-					if id, ok := n.(*ast.Ident); ok {
-						names = append(names, id.Name)
-					}
-					return true
-				})
-			}
-		case *ast.TypeSpec:
-			names = append(names, n.Name.Name)
-		case *ast.ValueSpec:
-			for _, id := range n.Names {
-				names = append(names, id.Name)
-			}
-		}
-		return false
-	})
-	return names
-}

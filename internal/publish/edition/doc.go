@@ -1,3 +1,4 @@
-// Package edition changes a notebook's source before it is run: it sets
-// parameters, and takes solutions out for students.
+// Package edition changes the text of a notebook for those who will get it. It sets
+// parameters, takes secrets out for students, and leaves out what is tagged as removed.
+// It reads and writes no file.
 package edition

@@ -137,7 +137,7 @@ func FuzzValuesNeverBecomeCode(f *testing.F) {
 				continue
 			}
 			decls, err := parseDeclarations(got)
-			if err != nil || len(decls.names()) != 1 {
+			if err != nil || len(decls.file.Decls) != 1 || len(decls.file.Decls[0].(*ast.GenDecl).Specs) != 1 {
 				t.Fatalf("%q: %v", got, err)
 			}
 			spec := decls.file.Decls[0].(*ast.GenDecl).Specs[0].(*ast.ValueSpec)
@@ -161,7 +161,7 @@ func FuzzCells(f *testing.F) {
 				t.Fatalf("%q no longer parses: %v", got, err)
 			}
 		}
-		if nb := book(code(source)); Student(nb) == nil {
+		if nb := book(code(source)); strip(nb) == nil {
 			if left, _ := Regions(nb.Cells[0].Source); len(left) > 0 {
 				t.Fatalf("a region is left in %q", nb.Cells[0].Source)
 			}

@@ -1,0 +1,129 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/format/settings"
+	"example.com/knightbook/internal/publish/edition"
+	"example.com/knightbook/internal/publish/student"
+	"example.com/knightbook/internal/run"
+)
+
+// StudentEdition turns the notebooks into those that students open in Jupyter, and returns
+// them with their files. It is the edition that a student site is made from.
+// Of the options it heeds Paths, Embedded, Parameters, NoExecute, Timeout and Log.
+func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebook) (*student.Edition, error) {
+	o.Student = true
+	b := &Builder{Options: o}
+	defer b.Reset()
+	p := &plan{notebooks: notebooks}
+	var err error
+	if p.settings, err = o.siteSettings(pathsOf(notebooks)); err != nil {
+		return nil, err
+	}
+	if _, err := b.edit(p); err != nil {
+		return nil, err
+	}
+	if o.NoExecute {
+		for _, source := range p.student.Sources {
+			b.warnOfUnlisted(source, namesInCode)
+		}
+	} else {
+		o.Log.Begin(len(notebooks))
+		if err := b.execute(ctx, p, p.runKeys()); err != nil {
+			return nil, err
+		}
+		if err := b.addPictures(ctx, &b.painter, notebooks...); err != nil {
+			return nil, err
+		}
+		b.scratch.ReadBack(p.student)
+	}
+	for _, source := range p.student.Sources {
+		b.warnOfUnlisted(source, linkedData)
+		withoutNotes, _ := source.WithoutNotes()
+		source.Cells = withoutNotes.Cells
+		edition.DropEmptied(source.Notebook)
+		course.RestoreMetadata(source.Notebook)
+	}
+	return p.student, nil
+}
+
+// makeStudent turns the plan's notebooks into their student edition.
+func (b *Builder) makeStudent(p *plan) (err error) {
+	sources := make([]student.Source, len(p.notebooks))
+	for i, nb := range p.notebooks {
+		sources[i] = student.Source{Notebook: nb, Dir: Folder(nb.Path), PictureDir: canonical(filepath.Dir(nb.Path))}
+	}
+	if p.student, err = student.Make(b.Embedded, sources, p.settings); err != nil {
+		return InputError{err}
+	}
+	return nil
+}
+
+// workPath returns where the work on a site finds one of the author's folders, which is
+// absolute. A student edition finds it in the scratch folder.
+func (b *Builder) workPath(dir string) string {
+	if b.Student {
+		return b.scratch.Path(dir)
+	}
+	return dir
+}
+
+// runStudent runs a notebook of the student edition, and says which files it has missed.
+func (b *Builder) runStudent(ctx context.Context, source student.Source) error {
+	failure := b.run(ctx, source.Notebook, b.scratch.Path(source.Dir))
+	if ctx.Err() != nil {
+		return failure
+	}
+	cellError, _ := errors.AsType[*run.CellError](failure)
+	for i, c := range source.Cells {
+		var missed []string
+		if cellError != nil && cellError.Cell == i+1 {
+			missed = student.MissedIn(failure.Error())
+		}
+		if !c.HasTag("raises-exception") && !c.HasTag("skip-execution") {
+			missed = append(missed, student.Missed(c)...)
+		}
+		if unlisted := b.scratch.Unlisted(source, missed); unlisted != nil {
+			return refuse("%s: this cell needs %s", source.Place(i+1, 0), adviceToList(source, unlisted))
+		}
+	}
+	b.warnOfUnlisted(source, namesInCode)
+	if cellError != nil {
+		return fmt.Errorf("%w\nThis is the student edition: it runs without the solutions and with only the listed files, and a region counts as one line", failure)
+	}
+	return failure
+}
+
+// warnOfUnlisted names the teacher's files that the cells seem to name, and that students do
+// not get. A cell that ignores its errors gives no other sign of them.
+func (b *Builder) warnOfUnlisted(source student.Source, named func(notebook.Cell) []string) {
+	for i, c := range source.Cells {
+		names := slices.DeleteFunc(named(c), func(name string) bool { return len(name) > maxMention || !strings.ContainsAny(name, "./") })
+		if unlisted := b.scratch.Unlisted(source, names); unlisted != nil && !c.HasTag("raises-exception") {
+			b.Log.Warn(source.Place(i+1, 0) + ": this cell names " + adviceToList(source, unlisted))
+		}
+	}
+}
+
+func adviceToList(source student.Source, names []string) string {
+	return fmt.Sprintf("%s, which students do not get. If they may have it, put this line in the notebook's front matter, or in %s beside it:\n  %s",
+		strings.Join(names, " and "), settings.FileName, student.FilesLine(source.Notebook, names))
+}
+
+// linkedData returns the files that prose links to, other than notebooks and their pages.
+func linkedData(c notebook.Cell) []string {
+	if c.Type != notebook.Markdown {
+		return nil
+	}
+	return slices.DeleteFunc(linkedFiles([]string{c.Source}), func(name string) bool {
+		return notebook.IsMarkdown(name) || slices.Contains([]string{notebook.Ext, ".html"}, filepath.Ext(name))
+	})
+}

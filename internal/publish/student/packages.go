@@ -1,0 +1,217 @@
+package student
+
+import (
+	"errors"
+	"fmt"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/run/workspace"
+)
+
+// A gatherer adds Go code to an edition.
+type gatherer struct {
+	*Edition
+	local   *workspace.Local
+	builtIn string          // the folder of the library, if it is not the teacher's own
+	seen    map[string]bool // files and folders
+}
+
+// addPackages adds the teacher's copy of the library, and the local packages that the stripped notebooks import.
+func (e *Edition) addPackages(embedded fs.FS) error {
+	library, err := course.Files(embedded)
+	if err != nil {
+		return err
+	}
+	g := gatherer{Edition: e, seen: map[string]bool{}}
+	for _, s := range e.Sources {
+		if !s.IsGo() {
+			continue
+		}
+		root, isOwn := course.Enclosing(s.Dir)
+		if g.builtIn = ""; !isOwn {
+			if root, err = course.Unpack(embedded); err != nil {
+				return err
+			}
+			g.builtIn = root
+		}
+		if g.local, err = workspace.FindLocal(s.Dir, root); err != nil {
+			return fmt.Errorf("%s: %w", s.Path, err)
+		}
+		if err := g.addModules(); err != nil {
+			return err
+		}
+		if isOwn {
+			if err := g.addLibrary(root, slices.Sorted(maps.Keys(library))); err != nil {
+				return err
+			}
+		}
+		if err := g.addImports(importsOf(s.Notebook, g.local)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// importsOf returns the packages that a notebook imports, by name or automatically.
+func importsOf(nb *notebook.Notebook, catalog cell.Catalog) (paths []string) {
+	session := cell.NewSession(catalog)
+	add := func(c *cell.Cell) {
+		if c.Code == nil {
+			return
+		}
+		for _, d := range c.Code.Decls {
+			paths = append(paths, d.Path)
+		}
+		program := session.Begin(c)
+		for _, p := range program.Packages() {
+			paths = append(paths, p.Path)
+		}
+		program.Keep()
+	}
+	for i, c := range nb.Cells {
+		if c.Type == notebook.Code {
+			add(session.Add(i+1, c.Source))
+		}
+		for _, span := range c.Expressions() {
+			add(session.AddExpression(i+1, span.Line, span.Expr))
+		}
+	}
+	return paths
+}
+
+// addOnce adds a file of a module, if it is there and has not been added.
+func (g gatherer) addOnce(file, module string) (added bool, err error) {
+	if _, err := os.Stat(file); g.seen[file] || errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	g.seen[file] = true
+	return true, g.add(File{Kind: Code, Path: file, Base: module})
+}
+
+// addModules adds the files that say what the local modules are.
+func (g gatherer) addModules() error {
+	var files []string
+	for _, m := range g.local.Modules {
+		if m.Dir != g.builtIn {
+			files = append(files, filepath.Join(m.Dir, "go.mod"), filepath.Join(m.Dir, "go.sum"))
+		}
+	}
+	if work := g.local.WorkFile; work != "" {
+		files = append(files, work, work+".sum")
+	}
+	for _, file := range files {
+		if _, err := g.addOnce(file, filepath.Dir(file)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addLibrary adds the packages that a new course folder has, whose files are given, as the teacher has them.
+func (g gatherer) addLibrary(root string, names []string) error {
+	for _, name := range names {
+		if path.Ext(name) == ".go" {
+			if err := g.addPackage(filepath.Join(root, filepath.FromSlash(path.Dir(name))), root); err != nil {
+				return err
+			}
+		}
+	}
+	for _, name := range names {
+		if !strings.HasPrefix(name, "notebooks/") && name != "README.md" {
+			if _, err := g.addOnce(filepath.Join(root, filepath.FromSlash(name)), root); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (g gatherer) addImports(paths []string) error {
+	for _, importPath := range paths {
+		if dir, module := g.local.Folder(importPath); dir != "" && module != g.builtIn {
+			if err := g.addPackage(dir, module); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addPackage adds the files that build a package, and the packages that it still imports without its secrets.
+func (g gatherer) addPackage(dir, module string) error {
+	if g.seen[dir] {
+		return nil
+	}
+	g.seen[dir] = true
+	entries, _ := os.ReadDir(dir) // the build will say that a package is missing
+	for _, entry := range entries {
+		if entry.IsDir() || !builds(dir, entry.Name()) {
+			continue
+		}
+		file := filepath.Join(dir, entry.Name())
+		added, err := g.addOnce(file, module)
+		if err == nil && added && filepath.Ext(file) == ".go" {
+			err = g.addNeeds(g.Files[len(g.Files)-1])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// platforms are those on which students run cells.
+var platforms = strings.Fields("linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 js/wasm wasip1/wasm")
+
+// builds reports whether a file is part of its package on some platform. A test is not,
+// nor is a file that needs a build tag, as a solution may.
+func builds(dir, name string) bool {
+	return !strings.HasSuffix(name, "_test.go") && slices.ContainsFunc(platforms, func(platform string) bool {
+		context := build.Default
+		context.GOOS, context.GOARCH, _ = strings.Cut(platform, "/")
+		context.CgoEnabled = context.GOARCH != "wasm"
+		match, _ := context.MatchFile(dir, name)
+		return match
+	})
+}
+
+var (
+	embedLine    = regexp.MustCompile(`(?m)^\s*//go:embed\s+(.*)`)
+	embedPattern = regexp.MustCompile("\"[^\"]*\"|`[^`]*`|\\S+")
+)
+
+// addNeeds adds what a Go file embeds and imports.
+func (g gatherer) addNeeds(f File) error {
+	for _, line := range embedLine.FindAllSubmatch(f.Content, -1) {
+		for _, pattern := range embedPattern.FindAllString(string(line[1]), -1) {
+			pattern, all := strings.CutPrefix(strings.Trim(pattern, "\"`"), "all:")
+			files, _ := expand(filepath.Dir(f.Path), pattern, all) // the build will say that one is missing
+			for _, file := range files {
+				if _, err := g.addOnce(file, f.Base); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	var paths []string
+	parsed, _ := parser.ParseFile(token.NewFileSet(), "", f.Content, parser.ImportsOnly) // or that it is no Go
+	for _, spec := range parsed.Imports {
+		importPath, _ := strconv.Unquote(spec.Path.Value)
+		paths = append(paths, importPath)
+	}
+	return g.addImports(paths)
+}

@@ -1,0 +1,130 @@
+// Package student decides what students get: the notebooks without their secrets, the
+// packages that those import, without theirs, and the files that the author lists.
+//
+// A teacher's folder also holds solutions, their results, built sites and marks. So nothing
+// is taken because it is there, and the edition runs in a [Scratch] folder that has nothing else.
+package student
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/format/settings"
+	"example.com/knightbook/internal/publish/edition"
+)
+
+// A Source is one of the teacher's notebooks. Its folders are absolute.
+type Source struct {
+	*notebook.Notebook
+	Dir        string // where it runs
+	PictureDir string // where its prose looks for pictures
+}
+
+// An Edition is all that students get.
+type Edition struct {
+	Sources  []Source
+	Starters []*notebook.Cell // the cells that have a prompt in place of a solution
+	Files    []File
+
+	cutFromFile bool // a package or a listed file had a secret
+}
+
+// A File goes with the notebooks.
+type File struct {
+	Kind
+	Path    string // where the teacher has it, absolute
+	Content []byte // without its secrets; nil for a picture that only a run will make
+	Mode    fs.FileMode
+
+	Notebook *notebook.Notebook // that lists or shows it; nil for code
+	Base     string             // the folder that it is named from: that notebook's, or the code's module's
+}
+
+// A Kind is the reason why a file goes with the notebooks.
+type Kind int
+
+// The kinds of file.
+const (
+	Code    Kind = iota // a file of a package or a module
+	Listed              // named by "files"
+	Picture             // shown by the prose
+)
+
+// Make turns the notebooks into their student edition, in place, and reads what goes with
+// them. It runs nothing and writes nothing. Cells keep their places: see [edition.Strip].
+func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, error) {
+	e := &Edition{Sources: sources}
+	notebooks := make([]*notebook.Notebook, len(sources))
+	for i, s := range sources {
+		if s.Diverged { // a solution may be marked in that file only
+			return nil, &notebook.EditedError{Path: notebook.OutputsPath(s.Path), From: s.Path}
+		}
+		notebooks[i] = s.Notebook
+	}
+	var err error
+	if e.Starters, err = edition.Strip(notebooks...); err != nil {
+		return nil, err
+	}
+	for _, s := range sources {
+		if err := e.addListed(s, site); err != nil {
+			return nil, err
+		}
+	}
+	if err := e.addPackages(embedded); err != nil {
+		return nil, err
+	}
+	if e.cutFromFile { // any cell may have used it
+		for _, nb := range notebooks {
+			edition.DropSaved(nb)
+		}
+	}
+	for _, s := range sources {
+		if err := e.addPictures(s); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
+}
+
+// add reads a file into the edition, without its secrets.
+func (e *Edition) add(f File) error {
+	info, err := os.Stat(f.Path)
+	if err != nil {
+		return err
+	}
+	content, err := os.ReadFile(f.Path)
+	if err != nil {
+		return err
+	}
+	content, cut, err := edition.StripFile(shortPath(f.Path), content)
+	f.Content, f.Mode, e.cutFromFile = content, info.Mode().Perm(), e.cutFromFile || cut
+	e.Files = append(e.Files, f)
+	return err
+}
+
+// shortPath returns the name of a file for a message: from the current folder, if it lies there.
+func shortPath(path string) string {
+	here, _ := os.Getwd()
+	here, _ = filepath.EvalSymlinks(here)
+	if name, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(name) {
+		return name
+	}
+	return path
+}
+
+// Key is the same for two editions whose cells would find the same code and listed files.
+func (e *Edition) Key() string {
+	var sums []string
+	for _, f := range e.Files {
+		if f.Kind != Picture {
+			sums = append(sums, fmt.Sprintf("%q %x", f.Path, sha256.Sum256(f.Content)))
+		}
+	}
+	slices.Sort(sums)
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, slices.Compact(sums))))
+}
