@@ -1,0 +1,108 @@
+package leaks
+
+import (
+	"math/rand/v2"
+	"strings"
+)
+
+// A way is one in which a teacher keeps a secret. SECRET- begins what is written down, and
+// RESULT- what is computed from it. Every ID becomes a word of the way's own.
+type way struct {
+	cells  string            // as Markdown, with ''' for a fence and ' for a backtick
+	files  map[string]string // from the notebook's folder
+	listed string
+	inPage bool // the teacher's own page shows a secret of it
+
+	// rewritten says that the author hands out a file which a cell writes. Only a run can replace what is in it.
+	rewritten bool
+}
+
+const answer = `'''go
+func answerID() (s string) {
+	// BEGIN SOLUTION
+	s = strings.Replace("SECRET-ID", "SECRET", "RESULT", 1)
+	// END SOLUTION
+	return s
+}
+'''
+
+`
+
+const svg = `<svg xmlns="http://www.w3.org/2000/svg"><text>%s</text></svg>`
+
+var waysInCells = []way{
+	{inPage: true, cells: answer + "'''go\n%%\nfmt.Println(answerID())\nshow.Markdown(answerID())\n'''"},
+	{inPage: true, cells: answer + "'''go tags=[\"to-skip\"]\n%%\nfmt.Println(answerID())\n'''"},
+	{inPage: true, cells: answer + "'''go\nfunc TestID(t *testing.T) { t.Log(answerID()) }\n%test\n'''"},
+	{inPage: true, cells: answer + "It is '{go} answerID()'."},
+	{inPage: true, cells: answer + "'''go tags=[\"raises-exception\"]\n%%\npanic(answerID())\n'''"},
+	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''\n\n'''go\n!cat ID.txt\n'''"},
+	{cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''", rewritten: true, listed: "ID.txt", files: map[string]string{"ID.txt": ""}},
+	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.svg\", fmt.Appendf(nil, '" + svg + "', answerID()), 0o666)\n'''\n\n![A result](ID.svg)", rewritten: true},
+	{inPage: true, cells: "'''go\nfunc keepID(s string) { os.WriteFile(\"ID\"+\".txt\", []byte(s), 0o666) }\n'''\n\n" +
+		"'''go\n%%\ndata, _ := os.ReadFile(\"ID.txt\")\nfmt.Printf(\"%s\", data)\n'''\n\n" +
+		"'''go tags=[\"solution\"]\n%%\nkeepID(\"SECRET-ID\")\n'''\n\nWrite it to 'ID.txt', as in [this](ID.txt).", files: map[string]string{"ID.txt": "SECRET-ID"}},
+	{inPage: true, cells: "'''go tags=[\"hidden-check\"]\n%%\nfmt.Println(\"SECRET-ID\")\n'''"},
+	{inPage: true, cells: "'''go\n%%\n// BEGIN HIDDEN CHECK\nfmt.Println(\"SECRET-ID\")\n// END HIDDEN CHECK\n'''"},
+	{inPage: true, cells: "Why?\n\n<!-- BEGIN SOLUTION -->\nSECRET-ID ![](ID.svg)\n<!-- END SOLUTION -->", files: map[string]string{"ID.svg": strings.Replace(svg, "%s", "SECRET-ID", 1)}},
+	{inPage: true, cells: "Draw it.\n\n=== BEGIN MARK SCHEME ===\nSECRET-ID\n=== END MARK SCHEME ==="},
+	{cells: "<!-- ![](ID.svg) -->\n\n::: notes\nSECRET-ID ![](ID.svg)\n:::", files: map[string]string{"ID.svg": strings.Replace(svg, "%s", "SECRET-ID", 1)}},
+	{inPage: true, cells: "'''go\n!cat dataID/open.txt\n'''", listed: "dataID/*.txt", files: map[string]string{
+		"dataID/open.txt": "open\n# BEGIN SOLUTION\nSECRET-ID\n# END SOLUTION\n", "dataID/key.csv": "SECRET-ID", "dataID/.old.txt": "SECRET-ID",
+	}},
+}
+
+// waysInPackages need a module, whose path replaces MODULE.
+var waysInPackages = []way{
+	{inPage: true, cells: "'''go\nimport \"MODULE/ID\"\n%%\nfmt.Println(ID.Text())\n'''", files: map[string]string{
+		"../ID/a.go":       "package ID\n\nimport \"MODULE/ID/inner\"\n\nfunc Text() string { return inner.Text() }\n",
+		"../ID/a_test.go":  "package ID // SECRET-ID\n",
+		"../ID/solved.go":  "//go:build solved\n\npackage ID // SECRET-ID\n",
+		"../ID/notes.txt":  "SECRET-ID",
+		"../ID/inner/a.go": "package inner\n\nfunc Text() (s string) {\n\t// BEGIN SOLUTION\n\ts = \"SECRET-ID\"\n\t// END SOLUTION\n\treturn s\n}\n",
+	}},
+	{inPage: true, cells: "'''go tags=[\"solution\"]\nimport \"MODULE/ID\"\n%%\nfmt.Println(ID.Text)\n'''", files: map[string]string{
+		"../ID/a.go": "package ID\n\nvar Text = \"SECRET-ID\"\n",
+	}},
+	{inPage: true, cells: "'''go\nimport \"MODULE/ID\"\n%%\nfmt.Println(ID.Open, ID.Key)\n'''", files: map[string]string{
+		"../ID/a.go":     "package ID\n\nimport _ \"embed\"\n\n//go:embed open.txt\nvar Open string\n\n// BEGIN HIDDEN CHECK\n//go:embed key.txt\n// END HIDDEN CHECK\nvar Key string\n",
+		"../ID/open.txt": "open", "../ID/key.txt": "SECRET-ID",
+	}},
+}
+
+// A course is the files of a teacher's folder.
+type course struct {
+	files     map[string]string // from the folder of the notebooks
+	inPage    []string          // the words of the secrets that the teacher's own site shows
+	rewritten []string          // the secrets that stay in the files until a run replaces them
+}
+
+// generate deals the ways among two notebooks.
+func generate(r *rand.Rand, ways []way, module string) course {
+	c := course{files: map[string]string{}}
+	var cells, listed [2][]string
+	for _, i := range r.Perm(len(ways)) {
+		w, n := ways[i], r.IntN(2)
+		id := "way" + string(rune('a'+i))
+		fill := strings.NewReplacer("ID", id, "HIDDEN", "HIDDEN", "MODULE", module, "'", "`").Replace
+		cells[n] = append(cells[n], fill(w.cells))
+		for name, text := range w.files {
+			c.files[fill(name)] = fill(text)
+		}
+		if w.listed != "" {
+			listed[n] = append(listed[n], fill(w.listed))
+		}
+		if w.rewritten {
+			c.rewritten = append(c.rewritten, "RESULT-"+id)
+		}
+		if w.inPage {
+			c.inPage = append(c.inPage, id)
+		}
+	}
+	for n, name := range []string{"a.md", "b.md"} {
+		front := "---\njupyter: gonb\nfiles: [" + strings.Join(listed[n], ", ") + "]\n---\n\n"
+		c.files[name] = front + "# Sheet\n\n'''go\n%%\nfmt.Println(\"open to all\")\n'''\n\n" + strings.Join(cells[n], "\n\n\n") + "\n"
+		c.files[name] = strings.ReplaceAll(c.files[name], "'", "`")
+	}
+	return c
+}
