@@ -19,11 +19,14 @@ var (
 	// class "notes" in what is left.
 	otherAttribute = regexp.MustCompile(`([\w-]+)=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}]*)`)
 	notesClass     = regexp.MustCompile(`(?i)(?:^|[\s{."'])notes(?:$|[\s}."'])`)
+	// asideNotes matches the notes of reveal.js at the start of a line, to their end or the text's.
+	asideNotes = regexp.MustCompile(`(?ims)^ {0,3}<aside\s[^>]*class=["']?(?:[^"'>]*\s)?notes[\s"'>].*?(?:</aside>|\z)`)
 )
 
 // WithoutNotes returns a shallow copy of the notebook that has no speaker notes to
 // publish. Those are the cells whose slide type is "notes", and all that stands
 // between "::: notes" or "::: {.notes}" and the ":::" that closes it, in whichever cell.
+// An <aside class="notes"> counts too, within its cell.
 //
 // Cells and lines keep their numbers. In a Markdown or raw cell the lines of the notes are
 // left empty, and the values and attachments that only they used are dropped. A code
@@ -44,7 +47,8 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 			}
 			continue
 		}
-		lines, code := strings.Split(c.Source, "\n"), codeLines(c.Source)
+		code := codeLines(c.Source)
+		lines := strings.Split(withoutAsides(c.Source, code), "\n")
 		for n, line := range lines {
 			if wholeCell || depth > 0 {
 				lines[n] = ""
@@ -72,6 +76,16 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 	return &copied, warning
 }
 
+// withoutAsides leaves only the line ends of the asides that are notes, other than those shown as code.
+func withoutAsides(source string, code map[int]bool) string {
+	for _, at := range slices.Backward(asideNotes.FindAllStringIndex(source, -1)) {
+		if above, aside := source[:at[0]], source[at[0]:at[1]]; !code[strings.Count(above, "\n")] {
+			source = above + strings.Repeat("\n", strings.Count(aside, "\n")) + source[at[1]:]
+		}
+	}
+	return source
+}
+
 // namesNotes reports whether what follows the colons of a fenced div has the class
 // "notes": as its first word, or in its braces. Any words after those are a title.
 func namesNotes(opening string) bool {
@@ -88,9 +102,9 @@ func namesNotes(opening string) bool {
 }
 
 // codeLines returns the lines, counted from 0, that are in a block of code. It looks
-// for them only where a fenced div could be among them.
+// for them only where notes could be among them.
 func codeLines(markdown string) map[int]bool {
-	if !strings.Contains(markdown, ":::") {
+	if !strings.Contains(markdown, ":::") && !asideNotes.MatchString(markdown) {
 		return nil
 	}
 	source, code := []byte(markdown), map[int]bool{}

@@ -72,3 +72,17 @@ func TestNotesTakeTheirValuesAndAttachments(t *testing.T) {
 		t.Error("the notebook itself was changed")
 	}
 }
+
+func TestNotesInAnAside(t *testing.T) {
+	const shown = "```html\n<aside class=\"notes\">Shown.</aside>\n```\n<aside class=\"footnotes\">Shown.</aside>"
+	for source, want := range map[string]string{
+		"A\n<aside class=\"notes\">\nSay this.\n</aside>\nB": "A\n\n\n\nB",
+		"A\n<aside id=x class='big notes'>Say this.":         "A",
+		shown: shown,
+	} {
+		nb, _ := (&Notebook{Cells: []Cell{{Type: Markdown, Source: source}}}).WithoutNotes()
+		if got := nb.Cells[0].Source; got != want {
+			t.Errorf("%q became %q", source, got)
+		}
+	}
+}
