@@ -51,7 +51,7 @@ func (o Options) warnAbout(notebooks []*notebook.Notebook) {
 			o.Log.Warn(warning)
 		}
 		if nb.Diverged {
-			o.Log.Warn(nb.Path + ": " + notebook.OutputsPath(nb.Path) + " has other text, which is not used; 'knightbook convert' brings the two in step")
+			o.Log.Warn(nb.Path + ": " + notebook.OutputsPath(nb.Path) + " has edits of its own, which are not used; 'knightbook convert' brings the two in step")
 		}
 	}
 }
