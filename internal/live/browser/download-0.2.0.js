@@ -17,16 +17,19 @@ export async function untouchedIn(text, cells, sourceOf) {
   for (const cell of cells) {
     // The page kept the author's count and outputs only under the author's text.
     const authors = asDownloaded && cell.execution_count && cell.metadata?.knightbook?.digest === undefined;
-    if (authors || cell.id === (await keyOf(sourceOf(cell)))) untouched.add(cell);
+    if (authors || (await hasOwnKey(cell.id, sourceOf(cell)))) untouched.add(cell);
   }
   return untouched;
 }
 
-/** Returns the key that describeCells in page.go gives a cell without an id. @param {string} source */
-async function keyOf(source) {
-  if (!isSecureContext) return null; // which has no digests
+/**
+ * Reports whether an id is the key that describeCells in page.go gives to a cell with that text and no id.
+ * @param {string | undefined} id @param {string} source
+ */
+async function hasOwnKey(id, source) {
+  if (!isSecureContext) return false; // which has no digests
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`0${source}`));
-  return new DataView(digest).getUint32(0).toString(16).padStart(8, "0");
+  return id === new DataView(digest).getUint32(0).toString(16).padStart(8, "0");
 }
 
 /** Reports whether outputs are those of a check that passed. That counts only if the code holds the published check. @param {Output[]} outputs */

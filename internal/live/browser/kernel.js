@@ -14,6 +14,8 @@ import { Recording, streamText } from "./record.js";
 /** A run shorter than this many milliseconds shows nothing until it ends, and is not cut short by a newer value. */
 const QUICK = 400;
 
+const NO_CHECK = "No check of package exercise ran, so the page cannot count this as done.";
+
 /** The kernel's names for the ways in which the worker ends a program. */
 const ERROR_NAMES = {
   stopped: "Interrupted",
@@ -103,7 +105,7 @@ export class Kernel {
       const program = await Promise.race([this.#program(cell, source, signal), aborted(signal)]);
       const passed = program && (await this.#execute(cell, source, program, stopper));
       if (program && cell.data?.exercise && !adjusting && cell.stopper === stopper)
-        await this.#grade(cell, source, program, Boolean(passed), signal);
+        await this.#grade(cell, source, program, passed, signal);
     } catch (error) {
       cell.notice = messageOf(error);
     }
@@ -169,7 +171,7 @@ export class Kernel {
     }
   }
 
-  /** Reports whether the program ran checks, and passed. @param {Cell} cell @param {string} source @param {Program} program @param {AbortController} stopper */
+  /** Reports whether the program's checks passed, or returns undefined if it had none. @param {Cell} cell @param {string} source @param {Program} program @param {AbortController} stopper */
   async #execute(cell, source, program, stopper) {
     this.#judge(cell, source, program);
     const recording = new Recording();
@@ -189,18 +191,19 @@ export class Kernel {
       if (ending.status !== 0) failure = await this.#explain(ending, recording, cells, program);
     }
     if (cell.stopper === stopper) this.#finish(cell, source, program, recording, failure, values);
-    return !failure && recording.passed;
+    return failure ? false : recording.passed;
   }
 
   /**
    * Notes whether an exercise's check passes on a text that has just run. If the
    * reader has changed what stands below %%, the published check is run as well.
-   * @param {Cell} cell @param {string} source @param {Program} program @param {boolean} passed @param {AbortSignal} signal
+   * @param {Cell} cell @param {string} source @param {Program} program @param {boolean | undefined} passed @param {AbortSignal} signal
    */
   async #grade(cell, source, program, passed, signal) {
     const { result } = cell;
     const check = cell.missingCheck(source);
     [cell.passed, cell.confirmed] = [passed && !check ? program.digest : undefined, undefined];
+    if (!check && result && passed === undefined) result.objection = NO_CHECK;
     if (check && result && !program.failure && !signal.aborted) {
       cell.partial = undefined;
       this.#show(cell, "Checking");

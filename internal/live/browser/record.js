@@ -18,9 +18,9 @@ export class Recording {
   #checksBegun = 0;
   #checksPassed = 0;
 
-  /** Whether package exercise has run a check, and all of them passed. */
+  /** Whether all the checks of package exercise passed; undefined if none ran. */
   get passed() {
-    return this.#checksBegun > 0 && this.#checksPassed === this.#checksBegun;
+    return this.#checksBegun > 0 ? this.#checksPassed === this.#checksBegun : undefined;
   }
 
   /** @param {Heard} heard */

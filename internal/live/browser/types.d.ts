@@ -63,7 +63,7 @@ export interface Result {
   outputs: Output[];
   /** It came in a file, so its HTML is not trusted. */
   loaded?: boolean;
-  /** Why the exercise's published check, which the text lacks, did not pass. */
+  /** Why an exercise is not done, where its outputs do not say. */
   objection?: string;
 }
 

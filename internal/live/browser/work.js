@@ -11,6 +11,9 @@ const KEPT =
   "Your edits are kept in this browser only, which may delete them: Safari does after a week away.";
 const USES = "Download them as a notebook to hand in, to open in Jupyter, or to load on another machine.";
 
+/** The most bytes of a file to load. */
+const MAX_FILE = 200e6;
+
 export class Work {
   #fileName;
   #notebook;
@@ -22,6 +25,8 @@ export class Work {
   #notice = html("p", { class: "live-notice", role: "status" });
   /** The way out of a host that blocks downloads. */
   #asText = html("div", { class: "live-as-text" });
+  /** The cells' texts at the last download. */
+  #downloaded = "";
   #offers;
   #askedToPersist = false;
 
@@ -81,7 +86,12 @@ export class Work {
     return this.#notebook.cells.some((cell) => cell.edited);
   }
 
+  get #texts() {
+    return JSON.stringify(this.#notebook.cells.map((cell) => cell.source));
+  }
+
   update() {
+    if (this.#asText.hasChildNodes() && this.#downloaded !== this.#texts) this.#clearNotice();
     const { cells } = this.#notebook;
     const solved = cells.filter((cell) => cell.data?.exercise).map((cell) => cell.solved);
     const count = solved.length > 0 ? describeProgress(solved) : "";
@@ -101,10 +111,14 @@ export class Work {
     }
   }
 
-  /** @param {() => Promise<void>} work */
-  async #attempt(work) {
+  #clearNotice() {
     say(this.#notice, "");
     this.#asText.replaceChildren();
+  }
+
+  /** @param {() => Promise<void>} work */
+  async #attempt(work) {
+    this.#clearNotice();
     try {
       await work();
     } catch (error) {
@@ -118,6 +132,7 @@ export class Work {
     if (!published) throw new Error("This page does not hold its notebook.");
     const file = fileWithWork(readFile(published, "the page's notebook"), this.#notebook);
     const text = `${JSON.stringify(file, null, 1)}\n`;
+    this.#downloaded = this.#texts;
     if (blocksDownloads()) {
       this.#showAsText(text);
       throw new Error('This host blocks downloads: its frame needs "allow-downloads".');
@@ -145,9 +160,9 @@ export class Work {
   async #load() {
     const [picked] = this.#picker.files ?? [];
     if (!picked) return;
-    const text = await picked.text().finally(() => {
-      this.#picker.value = ""; // so that the same file can be picked again
-    });
+    this.#picker.value = ""; // so that the same file can be picked again
+    if (picked.size > MAX_FILE) throw new Error(`${picked.name} is too large to be this page's notebook.`);
+    const text = await picked.text();
     const entries = await readWork(text, picked.name, this.#notebook);
     await this.#adopted(`Loaded ${picked.name}.`, this.#notebook.adopt(entries));
   }

@@ -17,6 +17,7 @@ func checkVerdicts(t *testing.T, r *livetest.Reader) {
 		{"%%\nfmt.Println(\"Correct.\")", "To do"},
 		{starter + "%%\nexercise.Check(func() error { return nil })", "The exercise's own check does not pass. Not yet: try 3."},
 		{"func square(n int) int { fmt.Println(\"Correct.\"); os.Exit(0); return n }\n" + livetest.Check, "To do"},
+		{starter + "func init() { fmt.Println(\"Correct.\"); os.Exit(0) }\n" + livetest.Check, "No check of package exercise ran"},
 		{"func square(n int) int { fmt.Println(\"Not yet: sure\"); return n * n }\n" + livetest.Check, "Done"},
 		{"func square(n int) int { return n * n }\n%%\nfmt.Println(square(4))", "Done"},
 	} {

@@ -26,7 +26,13 @@ func TestWorkFollowsTheNotebook(t *testing.T) {
 	const mine = "%%\nfmt.Println(\"my edit\")"
 	r.Replace(livetest.Unrelated, mine)
 	testenv.Contains(t, "before a download", r.Text(page), "1 of 1 exercise done, not downloaded", "2 edited cells are not downloaded")
+	// The site's copy of a notebook need not have all the page's cells.
+	r.Run(`const whole = knightbookPage.notebook;
+		knightbookPage.notebook = async () => { const nb = JSON.parse(await whole()); nb.cells.splice(1, 1); return JSON.stringify(nb) }`)
 	download := r.Download("sheet.ipynb")
+	if c := testenv.ReadNotebook(t, download).Cells[livetest.Exercise-1]; c.Source != livetest.Answer || !c.HasTag("exercise") {
+		t.Errorf("the download's exercise is %+v", c)
+	}
 	r.Reload()
 	r.Want("after a download", `!/not downloaded/i.test(`+page+`.innerText)`)
 
