@@ -56,17 +56,20 @@ export class Page {
     addEventListener("beforeunload", (event) => {
       if (this.#unsaved) event.preventDefault();
     });
-    this.#start();
+    this.#tellOfObstacle();
+    if (this.editing) this.notebook.review();
+    this.#followAddress();
   }
 
-  /** Finds what the stored edits have put out of date, and runs the cells that the address gives values for. */
-  async #start() {
+  async #tellOfObstacle() {
     const obstacle = await this.kernel.obstacle;
     if (obstacle)
       document.querySelector("main .cells")?.prepend(html("p", { class: "live-notice" }, obstacle));
-    if (this.editing) await this.notebook.review();
-    for (const cell of this.#views.keys())
-      if (cell.values.size > 0 && cell.old) await this.kernel.adjust(cell);
+  }
+
+  /** Runs the cells that the address gives values for. */
+  async #followAddress() {
+    for (const cell of this.#views.keys()) if (cell.values.size > 0) await this.kernel.adjust(cell);
   }
 
   /** Tells a screen reader how a run ended. @param {number} number the cell's @param {Result} result */
