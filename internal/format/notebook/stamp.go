@@ -101,7 +101,7 @@ func chosenOptions(metadata object) object {
 		}
 		tags, isList := value.([]any)
 		switch {
-		case key == "vscode", key == "tags" && isList && len(tags) == 0, key == "raw_mimetype" && value == "":
+		case key == "vscode", key == "jp-MarkdownHeadingCollapsed", key == "tags" && isList && len(tags) == 0, key == "raw_mimetype" && value == "":
 		case (key == "editable" || key == "deletable") && value == true:
 		default:
 			chosen[key] = value

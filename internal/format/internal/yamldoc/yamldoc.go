@@ -31,8 +31,13 @@ func Parse(text string) (top *yaml.Node, line int, err error) {
 	if strings.HasPrefix(cause, "mapping values are not allowed") {
 		cause += "; put text that holds a colon in quotes"
 	}
+	if starFirst.MatchString(lines[line-1]) {
+		cause += `; put a name that begins with * in quotes, as in "*.csv"`
+	}
 	return nil, line, errors.New("invalid YAML: " + cause)
 }
+
+var starFirst = regexp.MustCompile(`[\[,:-]\s*\*`)
 
 var located = regexp.MustCompile(`^line (\d+): (.*)`)
 
