@@ -125,6 +125,7 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 		return nil, err
 	}
 	if p.student != nil {
+		b.warnOf(b.scratch.LeftOut(p.student))
 		for _, c := range p.student.Starters {
 			c.Outputs, c.Count = nil, 0
 		}
@@ -141,9 +142,7 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 		return nil, err
 	}
 	warnings, err := b.render(ctx, p, files)
-	for _, warning := range warnings {
-		b.Log.Warn(warning)
-	}
+	b.warnOf(warnings)
 	return files, err
 }
 
@@ -172,9 +171,7 @@ func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
 			continue
 		}
 		nb, warnings := copyOf(page.Notebook)
-		for _, warning := range warnings {
-			b.Log.Warn(warning)
-		}
+		b.warnOf(warnings)
 		if page.Copy, err = notebook.Marshal(nb); err != nil {
 			return InputError{err}
 		}

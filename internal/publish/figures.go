@@ -115,9 +115,7 @@ func (o Options) addPictures(ctx context.Context, painter *still.Painter, notebo
 		if err != nil {
 			return err
 		}
-		for _, warning := range warnings {
-			o.Log.Warn(warning)
-		}
+		o.warnOf(warnings)
 	}
 	return nil
 }

@@ -55,9 +55,7 @@ func (b *Builder) prepareLive(ctx context.Context, p *plan) error {
 		return err
 	}
 	for _, page := range pages {
-		for _, warning := range page.Warnings {
-			b.Log.Warn(warning)
-		}
+		b.warnOf(page.Warnings)
 	}
 	p.livePages = pages
 	p.live = p.live && len(p.editable()) > 0

@@ -47,9 +47,7 @@ func readAll(files []string) ([]*notebook.Notebook, error) {
 // warnAbout passes on what reading the notebooks has noticed.
 func (o Options) warnAbout(notebooks []*notebook.Notebook) {
 	for _, nb := range notebooks {
-		for _, warning := range nb.Warnings {
-			o.Log.Warn(warning)
-		}
+		o.warnOf(nb.Warnings)
 		if nb.Diverged {
 			o.Log.Warn(nb.Path + ": " + notebook.OutputsPath(nb.Path) + " has edits of its own, which are not used; 'knightbook convert' brings the two in step")
 		}

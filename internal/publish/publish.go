@@ -43,6 +43,12 @@ type Log interface {
 	Warn(message string)
 }
 
+func (o Options) warnOf(warnings []string) {
+	for _, warning := range warnings {
+		o.Log.Warn(warning)
+	}
+}
+
 // An InputError is a fault in what was given, as against a failure of the work: a
 // missing file, a broken notebook, a bad parameter, or input past a limit.
 type InputError struct{ Err error }

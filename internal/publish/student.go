@@ -10,7 +10,6 @@ import (
 
 	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/format/settings"
 	"example.com/knightbook/internal/publish/edition"
 	"example.com/knightbook/internal/publish/student"
 	"example.com/knightbook/internal/run"
@@ -45,11 +44,14 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 		}
 		b.scratch.ReadBack(p.student)
 	}
+	b.warnOf(b.scratch.LeftOut(p.student))
 	for _, source := range p.student.Sources {
-		b.warnOfUnlisted(source, linkedData)
-		withoutNotes, _ := source.WithoutNotes()
-		source.Cells = withoutNotes.Cells
-		edition.DropEmptied(source.Notebook)
+		published := source
+		published.Notebook, _ = edition.WithoutRemoved(source.Notebook)
+		b.warnOfUnlisted(published, linkedData)
+		copied, warnings := copyOf(source.Notebook)
+		b.warnOf(warnings)
+		source.Cells = copied.Cells
 		course.RestoreMetadata(source.Notebook)
 	}
 	return p.student, nil
@@ -114,8 +116,7 @@ func (b *Builder) warnOfUnlisted(source student.Source, named func(notebook.Cell
 }
 
 func adviceToList(source student.Source, names []string) string {
-	return fmt.Sprintf("%s, which students do not get. If they may have it, put this line in the notebook's front matter, or in %s beside it:\n  %s",
-		strings.Join(names, " and "), settings.FileName, student.FilesLine(source.Notebook, names))
+	return strings.Join(names, " and ") + ", which students do not get. If the cell is for you alone, tag it solution. " + student.AdviceToList(source.Notebook, names...)
 }
 
 // linkedData returns the files that prose links to, other than notebooks and their pages.

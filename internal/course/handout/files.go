@@ -33,6 +33,9 @@ func (h *handout) addFiles(e *student.Edition) error {
 			h.own = append(h.own, name)
 		}
 		h.files[name], from[name] = f.Content, f.Path
+		if f.Kind == student.Listed && f.Mode&0o100 != 0 {
+			h.programs = append(h.programs, name)
+		}
 	}
 
 	_, hasLibrary := h.files["go.mod"]

@@ -35,6 +35,7 @@ type handout struct {
 	notebooks []*notebook.Notebook
 	names     []string          // of the notebooks, in the handout
 	files     map[string][]byte // by their paths in the handout
+	programs  []string          // those of the files that can be run
 	own       []string          // the handout's files that are not the library's
 }
 
@@ -61,7 +62,13 @@ func Write(ctx context.Context, o publish.Options, out string) ([]string, error)
 	if isZip {
 		return h.own, h.zip(out)
 	}
-	return h.own, course.Write(out, h.files)
+	err = course.Write(out, h.files)
+	for _, name := range h.programs {
+		if err == nil {
+			err = os.Chmod(filepath.Join(out, filepath.FromSlash(name)), 0o755)
+		}
+	}
+	return h.own, err
 }
 
 func (h *handout) readAll() error {
@@ -165,7 +172,9 @@ func (h *handout) zip(out string) error {
 		archive := zip.NewWriter(w)
 		for _, name := range slices.Sorted(maps.Keys(h.files)) {
 			header := &zip.FileHeader{Name: path.Join(top, name), Method: zip.Deflate, Modified: now}
-			header.SetMode(0o644)
+			if header.SetMode(0o644); slices.Contains(h.programs, name) {
+				header.SetMode(0o755)
+			}
 			member, err := archive.CreateHeader(header)
 			if err != nil {
 				return err

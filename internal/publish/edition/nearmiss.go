@@ -29,7 +29,7 @@ var (
 	secretive  = regexp.MustCompile(`^(hidden|markscheme|soln$)|solution`)
 	innocent   = regexp.MustCompile(`(re|dis|ab)solution`)
 	boundaries = regexp.MustCompile(`^(begin|start|end|stop|finish|region|endregion)(s|es|ning)?$`)
-	fillers    = regexp.MustCompile(`^(of|the|your|my|model|sample|here|below|above)$`)
+	fillers    = regexp.MustCompile(`^(of|the|your|my|model|sample|code|here|below|above)$`)
 )
 
 // kinds returns a letter for each word of a text.
@@ -98,38 +98,55 @@ var (
 	quotation = regexp.MustCompile("\"[^\"]*\"|`[^`]*`")
 	comment   = regexp.MustCompile(`(?:(?:^|[^:])//|/\*|<!--|(?:^|\s)#|^\s*(?:--|%|;|==))(.*)`)
 	heading   = regexp.MustCompile(`^\s*#`)
-	// blockOptions matches a line of prose that opens a block, wherever it stands, and cellOption
-	// a comment in Quarto's manner.
+	// blockOptions matches a line of prose that opens a block, wherever it stands.
 	blockOptions = regexp.MustCompile("^(?:[\\s>]|[-+*]\\s|\\d+[.)]\\s)*(?:```[^`]*$|~~~|:::|<!--\\s*#)")
-	cellOption   = regexp.MustCompile(`^\s*(?://|#)\s?\|\s*([\w-]+)\s*:(.*)`)
-	otterBlock   = regexp.MustCompile(`^\s*#\s*BEGIN (QUESTION|TESTS)\s*$`)
-	shouted      = regexp.MustCompile(`(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN|MARK SCHEME)`)
+	// htmlBlock matches a class or an id, and the label of a fold.
+	htmlBlock = regexp.MustCompile(`<\w+\s[^<>]*\b(?:class|id)=("[^"]*"|'[^']*'|[^\s>]*)|<summary>(.*?)</summary>`)
+	// cellOption matches a comment in Quarto's manner.
+	cellOption = regexp.MustCompile(`^\s*(?://|#)\s?\|\s*([\w-]+)\s*:(.*)`)
+	otterBlock = regexp.MustCompile(`^\s*#\s*BEGIN (QUESTION|TESTS)\s*$`)
+	shouted    = regexp.MustCompile(`(BEGIN|END)[\s_-]*(SOLUTION|ANSWER|HIDDEN|MARK SCHEME)`)
+
+	closing = regexp.MustCompile(`(?i)^\PL*(end|stop|finish)`)
 
 	// These match the kinds of a line's words.
+	startsShouted  = regexp.MustCompile(`^f*X`)
 	besideBoundary = regexp.MustCompile(`Bf*[SX]|[SX]B`)
 	onlyMarker     = regexp.MustCompile(`^f*(Bf*[SX]|[SX]B)f*$`)
 )
 
 // checkLine refuses a line, outside any region, that looks as if it should withhold something.
+// With no type of cell the line is data, where only a marker in capitals is suspect.
 func checkLine(line, cellType string) error {
 	line = strings.TrimSpace(plainSpaces.Replace(line))
 	switch {
+	case cellType == "" && !shouted.MatchString(line):
+		return nil
 	case cellType == notebook.Raw && otterBlock.MatchString(line):
 		return fmt.Errorf("this is a marker of otter's, whose blocks span cells: %s", tagInstead)
-	case marker.MatchString(line) || !hasSecretWord(line):
+	case marker.MatchString(line) || !hasSecretWord(line) && !shouted.MatchString(line):
 		return nil
-	case cellType == notebook.Markdown && blockOptions.MatchString(line):
+	case cellType == notebook.Markdown && (blockOptions.MatchString(line) || isSecretHTML(line)):
 		return errors.New("this block is not withheld: put it between <!-- BEGIN SOLUTION --> and <!-- END SOLUTION -->, or use another word to publish it")
 	case isMarkerLike(line, cellType == notebook.Markdown):
-		return fmt.Errorf("%q is not a marker: write one such as // BEGIN SOLUTION or <!-- END HIDDEN CHECK --> on a line of its own, or reword this", line)
+		return fmt.Errorf("%q is not a marker: write one such as // BEGIN SOLUTION or <!-- END HIDDEN CHECK --> on a line of its own; if it is only text, reword it or put the word in quotes", line)
 	}
 	return nil
 }
 
+var codeSpan = regexp.MustCompile("`[^`]*`")
+
+func isSecretHTML(line string) bool {
+	return slices.ContainsFunc(htmlBlock.FindAllStringSubmatch(codeSpan.ReplaceAllString(line, ""), -1), func(m []string) bool {
+		return hasSecretWord(m[1] + m[2])
+	})
+}
+
 const tagInstead = `tag each cell that is to be withheld "solution" or "hidden-check"`
 
-// isMarkerLike reports whether a line has a comment with a secret word that stands alone, in
-// capitals, or beside a word such as "begin" in anything short of a sentence. What is in quotes is only spoken of.
+// isMarkerLike reports whether a line has a comment with a secret word that stands alone, first in
+// capitals, or beside a word such as "begin". What is in quotes is only spoken of. A sentence such as
+// "The solution starts from a1." may pass, since a region would also need a line that says "end".
 func isMarkerLike(line string, inProse bool) bool {
 	if m := cellOption.FindStringSubmatch(line); m != nil {
 		return hasSecretWord(m[1]) || isSecretWord(m[2]) || m[1] == "tags" && hasSecretWord(m[2])
@@ -140,9 +157,9 @@ func isMarkerLike(line string, inProse bool) bool {
 	case shouted.MatchString(line):
 		return true
 	case m == nil || inProse && heading.MatchString(line):
-		return inProse && onlyMarker.MatchString(kinds(line))
+		return (inProse || !strings.ContainsAny(line, "(=,{")) && onlyMarker.MatchString(kinds(line))
 	}
 	words := kinds(m[1])
-	isSentence := len(words) >= 5 && strings.HasSuffix(m[1], ".")
-	return isSecretWord(m[1]) || strings.ContainsRune(words, shoutedWord) || besideBoundary.MatchString(words) && !isSentence
+	isSentence := len(words) >= 5 && strings.HasSuffix(m[1], ".") && !onlyMarker.MatchString(words) && !closing.MatchString(m[1])
+	return isSecretWord(m[1]) || startsShouted.MatchString(words) || besideBoundary.MatchString(words) && !isSentence
 }

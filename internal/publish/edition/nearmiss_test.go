@@ -16,6 +16,7 @@ func TestNearMissesInCodeAreRefused(t *testing.T) {
 		"func f() { // BEGIN SOLUTION", "} // END SOLUTION", "x := 1 // begin solution", "x := secret // SOLUTION",
 		"/* BEGIN SOLUTION */", "/* Start solution here */ secret /* Stop solution */", "f(/* BEGIN SOLUTION */ 42)",
 		"x = 1 # SOLUTION NO PROMPT", "# HIDDEN", "-- begin solution", "BEGIN SOLUTION",
+		"// Start of the model solution.", "// Begin your solution below here.", "// End of the solution to exercise two.", "begin solution", "// BEGIN ANSWER",
 		"//| solution: true", "//| tags: [exercise, solution]", "#| classes: hidden",
 	} {
 		err := strip(book(code("a\n" + line + "\nsecret")))
@@ -36,7 +37,7 @@ func TestNearMissesInMarkdownAreRefused(t *testing.T) {
 		"   ```go solution\n   secret\n   ```", "> ~~~ solution\n> secret\n> ~~~", "- ```go solution\n  secret\n  ```",
 		region("solution"), region("Solution to 2"), "  <!-- #region solution -->", "<!-- solution -->", "<!-- region solution -->",
 		"::: {.solution}\nsecret\n:::", "It is <!-- BEGIN SOLUTION -->42<!-- END SOLUTION -->.", "> <!-- BEGIN SOLUTION -->",
-		"**Begin solution**", "## Solution starts here", "=== Begin marking scheme ===",
+		`<div class="box solution">`, "<details><summary>Show the solution</summary>", "**Begin solution**", "# Begin solution code", "## Solution starts here", "=== Begin marking scheme ===",
 	} {
 		nb, err := notebook.Parse("a.md", []byte("# Title\n\n"+text+"\n\nBye.\n"))
 		if err == nil {
@@ -64,7 +65,7 @@ func TestPlainTextIsNoNearMiss(t *testing.T) {
 	for _, c := range []notebook.Cell{
 		captioned,
 		code("// The solution starts from the corner.\n// Begin solution of the system.\nstartSolution()\nend := solution"),
-		code("// Check the solution\n// Your solution here\n// Hidden reports whether it is.\n//| label: fig-hidden\nconst HIDDEN = 1"),
+		code("// returns NO SOLUTION if stuck\n// Check the solution\n// Your solution here\n// Hidden reports whether it is.\n//| label: fig-hidden\nconst HIDDEN = 1"),
 		code(`fmt.Println("// BEGIN SOLUTION") // as at https://example.com/`),
 		prose("## Solution\n\n# SOLUTION\n\nAt the end, the solution is unique. See [it](#solution) or https://example.com/SOLUTION."),
 		prose("Start with `<!-- BEGIN SOLUTION -->` or `// BEGIN SOLUTION`"),

@@ -30,6 +30,7 @@ func WithoutRemoved(nb *notebook.Notebook) (published *notebook.Notebook, warnin
 			published.Cells[i] = emptied(c)
 		}
 	}
+	dropOrphans(nb, published)
 	return published, warnings
 }
 
@@ -83,7 +84,7 @@ func (p program) needed(source string, used map[*memory.Decl]bool, filesLater bo
 	case p.Code == nil:
 		return need{}
 	case p.Code.Main != nil && filesLater && p.usesFiles():
-		return need{whole: "it may write a file that a later cell reads"}
+		return need{whole: "it handles files, and so does a later cell"}
 	case p.Code.Main != nil && strings.Contains(source, "plot.Setup()"):
 		return need{whole: "it sets up the figures of later cells"}
 	}

@@ -39,13 +39,13 @@ func dropSavedFromFiles(nb *notebook.Notebook) {
 
 // ranBefore returns how many cells at the top of a notebook stand above its secrets and ran
 // before them. Their counts must go 1, 2, 3: a gap is a run of some other cell, which may have been a secret.
-func ranBefore(nb *notebook.Notebook, secret, counts []int) int {
+func ranBefore(nb *notebook.Notebook, secret []int) int {
 	next := 1
 	for i, c := range nb.Cells[:secret[0]] {
 		if c.Type != notebook.Code || c.Count == 0 && (c.HasTag("skip-execution") || strings.TrimSpace(c.Source) == "") {
 			continue
 		}
-		if c.Count != next || slices.ContainsFunc(secret, func(s int) bool { return counts[s] == next }) {
+		if c.Count != next || slices.ContainsFunc(secret, func(s int) bool { return nb.Cells[s].Count == next }) {
 			return i
 		}
 		next++

@@ -20,11 +20,10 @@ func Strip(notebooks ...*notebook.Notebook) (starters []*notebook.Cell, err erro
 	anySecret := false
 	afterSecret := false // a notebook that runs earlier, and may leave files, has one
 	for _, nb := range notebooks {
-		counts := make([]int, len(nb.Cells))
+		whole := &notebook.Notebook{Cells: slices.Clone(nb.Cells)}
 		var secret []int // the cells that lose something
 		for i := range nb.Cells {
 			c := &nb.Cells[i]
-			counts[i] = c.Count
 			cut, err := stripCell(c)
 			if at, ok := errors.AsType[lineError](err); ok {
 				return nil, fmt.Errorf("%s: %w", nb.Place(i+1, at.line), err)
@@ -38,13 +37,14 @@ func Strip(notebooks ...*notebook.Notebook) (starters []*notebook.Cell, err erro
 				starters = append(starters, c)
 			}
 		}
+		dropOrphans(whole, nb)
 		anySecret = anySecret || len(secret) > 0
 		sharesFiles := nb.Lesson() == 0
 		switch {
 		case afterSecret && sharesFiles:
 			DropSaved(nb)
 		case len(secret) > 0:
-			dropSavedFrom(nb, ranBefore(nb, secret, counts))
+			dropSavedFrom(nb, ranBefore(whole, secret))
 			afterSecret = afterSecret || sharesFiles
 		}
 	}
@@ -99,12 +99,14 @@ func stripCell(c *notebook.Cell) (cut []Secret, err error) {
 	return cut, nil
 }
 
-// stripText cuts the regions out of a text, which is read as a cell of the given type.
-// With no type it is data, in which nothing is a near miss.
+// stripText cuts the regions out of a text, which is read as a cell of the given type, or as data if that is "".
 func stripText(text, cellType string) (stripped string, cut []Secret, err error) {
+	if cellType == "" && !strings.Contains(text, "BEGIN") && !strings.Contains(text, "END") { // it may be large
+		return text, nil, nil
+	}
 	regions, err := Regions(text)
 	lines := strings.Split(text, "\n")
-	for i := 0; i < len(lines) && cellType != ""; i++ {
+	for i := range lines {
 		if slices.ContainsFunc(regions, func(r Region) bool { return r.First <= i+1 && i+1 <= r.Last }) {
 			continue
 		}
@@ -124,7 +126,7 @@ func stripText(text, cellType string) (stripped string, cut []Secret, err error)
 }
 
 // StripFile returns the content of a file without its regions, and whether it had any.
-// In Go and in Markdown, a marker that is nearly right is an error.
+// A marker that is nearly right is an error.
 func StripFile(path string, content []byte) (stripped []byte, hadSecret bool, err error) {
 	readAs := ""
 	if filepath.Ext(path) == ".go" {

@@ -73,6 +73,17 @@ func TestRegionInProse(t *testing.T) {
 	}
 }
 
+func TestDefinitionsGoWithTheirUses(t *testing.T) {
+	nb := book(
+		prose("Why?[^open]\n<!-- BEGIN SOLUTION -->\nSo.[^open][^a] See [this][Key].\n<!-- END SOLUTION -->"),
+		prose("[^a]: secret\nsecret [there]\n\n    secret\n\n[^open]: Kept.\n[key]: secret.html\n[there]: secret.html\n[spare]: kept.html\nBye."),
+	)
+	err := strip(nb)
+	if got := strings.Join(strings.Fields(nb.Cells[1].Source), " "); err != nil || got != "[^open]: Kept. [spare]: kept.html Bye." {
+		t.Errorf("%q, %v", got, err)
+	}
+}
+
 func TestBadRegions(t *testing.T) {
 	for source, want := range map[string]string{
 		"\n# BEGIN SOLUTION\nx": "line 2: BEGIN SOLUTION has no END SOLUTION in this cell; a region cannot span cells",
@@ -97,7 +108,7 @@ func TestStripFile(t *testing.T) {
 	if got, cut, err := StripFile("a.png", []byte(binary)); string(got) != binary || cut || err != nil {
 		t.Errorf("%q, %v, %v", got, cut, err)
 	}
-	for name, text := range map[string]string{"a.go": "package a\n// START SOLUTION", "a.md": "\n```go tags=[\"solution\"]", "a.txt": "\n# BEGIN SOLUTION"} {
+	for name, text := range map[string]string{"a.go": "package a\n// START SOLUTION", "a.md": "\n```go tags=[\"solution\"]", "a.txt": "\n# BEGIN SOLUTION", "a.sql": "\n-- BEGIN SOLUTION 1"} {
 		if _, _, err := StripFile(name, []byte(text)); err == nil || !strings.HasPrefix(err.Error(), name+":2: ") {
 			t.Errorf("%s: %v", name, err)
 		}

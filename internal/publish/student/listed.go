@@ -50,7 +50,7 @@ func (e *Edition) addList(s Source, dir string, patterns []string) error {
 		for _, file := range files {
 			switch {
 			case e.isNotebook(file): // which students get in any case, as their edition
-			case strings.EqualFold(filepath.Ext(file), notebook.Ext), isBuilt(file):
+			case e.isLikeNotebook(file), isBuilt(file):
 				return fmt.Errorf("%s takes in %s, a notebook or a page that may hold solutions; list less", pattern, shortPath(file))
 			default:
 				if err := e.add(File{Kind: Listed, Path: file, Notebook: s.Notebook, Base: s.Dir}); err != nil {
@@ -66,6 +66,13 @@ func (e *Edition) isNotebook(file string) bool {
 	return slices.ContainsFunc(e.Sources, func(s Source) bool {
 		return notebook.SameFile(file, s.Path) || notebook.SameFile(file, notebook.OutputsPath(s.Path))
 	})
+}
+
+// isLikeNotebook reports whether a file is named as an .ipynb is, or a backup of any of the notebooks.
+func (e *Edition) isLikeNotebook(file string) bool {
+	name := filepath.Base(file)
+	return strings.Contains(strings.ToLower(name), notebook.Ext) ||
+		slices.ContainsFunc(e.Sources, func(s Source) bool { return strings.HasPrefix(strings.TrimLeft(name, ".#"), filepath.Base(s.Path)) })
 }
 
 // expand returns the files that a pattern names from dir. A folder stands for the files in
@@ -104,10 +111,11 @@ func expand(dir, pattern string, all bool) (files []string, err error) {
 	return files, nil
 }
 
-// hiddenParts counts the parts of a path that start with a dot.
+// hiddenParts counts the parts of a path that start with a dot, and a last one that is an editor's backup.
 func hiddenParts(name string) int {
-	if name == "." {
-		return 0
+	n := strings.Count("/"+strings.TrimSuffix(name, "."), "/.")
+	if strings.HasSuffix(name, "~") {
+		n++
 	}
-	return strings.Count("/"+name, "/.")
+	return n
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/format/settings"
 )
 
 // notFound matches the words in which Go, its compiler and a shell say that a file is missing, and what precedes them.
@@ -65,8 +66,8 @@ func exists(dir, pattern string) bool {
 
 var plainName = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_./*-]*$`)
 
-// FilesLine returns the line of front matter that lists more files for a notebook.
-func FilesLine(nb *notebook.Notebook, more []string) string {
+// AdviceToList says how to list more files for a notebook, and ends with the line to add.
+func AdviceToList(nb *notebook.Notebook, more ...string) string {
 	names, _, _ := nb.Files() // Make has reported any error
 	names = append(names, more...)
 	for i, name := range names {
@@ -74,5 +75,5 @@ func FilesLine(nb *notebook.Notebook, more []string) string {
 			names[i] = strconv.Quote(name)
 		}
 	}
-	return fmt.Sprintf("files: [%s]", strings.Join(names, ", "))
+	return fmt.Sprintf("If students may have the file, put this line in the notebook's front matter, or in %s beside it:\n  files: [%s]", settings.FileName, strings.Join(names, ", "))
 }

@@ -37,7 +37,8 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 		return err
 	}
 	g := gatherer{Edition: e, seen: map[string]bool{}}
-	for _, s := range e.Sources {
+	leftover := map[string]string{} // by a package's folder, the complaint if nothing that students get uses it
+	for n, s := range e.Sources {
 		if !s.IsGo() {
 			continue
 		}
@@ -59,26 +60,44 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 				return err
 			}
 		}
-		if err := g.addImports(importsOf(s.Notebook, g.local)); err != nil {
+		declared, used := importsOf(s.Notebook, g.local)
+		_, usedByTeacher := importsOf(e.whole[n], g.local)
+		for _, importPath := range slices.Sorted(maps.Keys(declared)) {
+			if dir, module := g.local.Folder(importPath); !slices.Contains(usedByTeacher, importPath) {
+				used = append(used, importPath) // it is there for students to use
+			} else if dir != "" && module != g.builtIn {
+				leftover[dir] = declared[importPath] + ": only withheld code uses the package " + importPath
+			}
+		}
+		if err := g.addImports(used); err != nil {
 			return err
+		}
+	}
+	for _, dir := range slices.Sorted(maps.Keys(leftover)) {
+		if !g.seen[dir] {
+			return fmt.Errorf("%s: move this import into the solution; or, if students may have the package, use it in their code, as in var _ = %s.Name", leftover[dir], filepath.Base(dir))
 		}
 	}
 	return nil
 }
 
-// importsOf returns the packages that a notebook imports, by name or automatically.
-func importsOf(nb *notebook.Notebook, catalog cell.Catalog) (paths []string) {
+// importsOf returns the packages that a notebook imports by name, each with the place
+// of its import, and those that its code uses, with an import or without.
+func importsOf(nb *notebook.Notebook, catalog cell.Catalog) (declared map[string]string, used []string) {
+	declared = map[string]string{}
 	session := cell.NewSession(catalog)
 	add := func(c *cell.Cell) {
 		if c.Code == nil {
 			return
 		}
 		for _, d := range c.Code.Decls {
-			paths = append(paths, d.Path)
+			if d.Path != "" {
+				declared[d.Path] = nb.Place(c.Number, d.Line)
+			}
 		}
 		program := session.Begin(c)
 		for _, p := range program.Packages() {
-			paths = append(paths, p.Path)
+			used = append(used, p.Path)
 		}
 		program.Keep()
 	}
@@ -90,7 +109,7 @@ func importsOf(nb *notebook.Notebook, catalog cell.Catalog) (paths []string) {
 			add(session.AddExpression(i+1, span.Line, span.Expr))
 		}
 	}
-	return paths
+	return declared, used
 }
 
 // addOnce adds a file of a module, if it is there and has not been added.

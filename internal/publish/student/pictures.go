@@ -2,6 +2,7 @@ package student
 
 import (
 	"bytes"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -16,7 +17,8 @@ import (
 	"example.com/knightbook/internal/format/notebook"
 )
 
-// addPictures adds the pictures, sounds and films that a notebook's prose shows.
+// addPictures adds the pictures, sounds and films that a notebook's prose shows. One that may be
+// a solution's result is not read: students get it only if it is listed, or their edition makes it.
 func (e *Edition) addPictures(s Source) error {
 	addresses, err := shownBy(s.Notebook)
 	for _, address := range addresses {
@@ -25,13 +27,38 @@ func (e *Edition) addPictures(s Source) error {
 			continue
 		}
 		f := File{Kind: Picture, Path: filepath.Join(s.PictureDir, name), Mode: 0o666, Notebook: s.Notebook, Base: s.PictureDir}
-		if info, err := os.Stat(f.Path); err != nil || !info.Mode().IsRegular() {
+		if info, err := os.Stat(f.Path); err != nil || !info.Mode().IsRegular() || e.mayBeResult(f.Path) {
 			e.Files = append(e.Files, f)
 		} else if err := e.add(f); err != nil {
 			return err
 		}
 	}
 	return err
+}
+
+// mayBeResult reports whether anything has been withheld, and the teacher's code names the file.
+func (e *Edition) mayBeResult(path string) bool {
+	withheld, named := e.cutFromFile, false
+	for n, nb := range e.whole {
+		for i, c := range nb.Cells {
+			if c.Type == notebook.Code {
+				withheld = withheld || c.Source != e.Sources[n].Cells[i].Source
+				named = named || strings.Contains(c.Source, filepath.Base(path))
+			}
+		}
+	}
+	return withheld && named
+}
+
+// LeftOut returns a warning for each picture that the teacher has, and that is not in the scratch folder.
+func (s *Scratch) LeftOut(e *Edition) (warnings []string) {
+	for _, f := range e.Files {
+		name, _ := filepath.Rel(f.Base, f.Path) // both are absolute
+		if name = filepath.ToSlash(name); f.Kind == Picture && exists(f.Base, name) && !exists(s.Path(f.Base), name) {
+			warnings = append(warnings, fmt.Sprintf("%s: the picture %s is left out, as code names it and a solution may have made it. %s", f.Notebook.Path, name, AdviceToList(f.Notebook, name)))
+		}
+	}
+	return slices.Compact(warnings)
 }
 
 // fileName returns the relative path that an address stands for, if it stands for one.
@@ -49,12 +76,12 @@ func fileName(dir, address string) (name string, ok bool) {
 var prose = goldmark.New(goldmark.WithExtensions(extension.Table, extension.Footnote), goldmark.WithRendererOptions(markup.WithUnsafe()))
 
 // shownBy returns the addresses that the prose shows. One that is only linked to, quoted
-// as code or commented out is not among them, nor one in the speaker notes.
+// as code or commented out is not among them, nor one in the speaker notes or a removed cell.
 func shownBy(nb *notebook.Notebook) (addresses []string, err error) {
 	nb, _ = nb.WithoutNotes()
 	var text, page bytes.Buffer
 	for _, c := range nb.Cells {
-		if c.Type != notebook.Code {
+		if c.Type != notebook.Code && !c.HasTag("remove-cell") {
 			text.WriteString(c.Source + "\n\n") // a link may be defined in another cell
 		}
 	}

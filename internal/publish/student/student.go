@@ -31,14 +31,15 @@ type Edition struct {
 	Starters []*notebook.Cell // the cells that have a prompt in place of a solution
 	Files    []File
 
-	cutFromFile bool // a package or a listed file had a secret
+	whole       []*notebook.Notebook // the sources as the teacher has them
+	cutFromFile bool                 // a package or a listed file had a secret
 }
 
 // A File goes with the notebooks.
 type File struct {
 	Kind
 	Path    string // where the teacher has it, absolute
-	Content []byte // without its secrets; nil for a picture that only a run will make
+	Content []byte // without its secrets; nil for a picture that only the edition's run may make
 	Mode    fs.FileMode
 
 	Notebook *notebook.Notebook // that lists or shows it; nil for code
@@ -64,7 +65,7 @@ func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, e
 		if s.Diverged { // a solution may be marked in that file only
 			return nil, &notebook.EditedError{Path: notebook.OutputsPath(s.Path), From: s.Path}
 		}
-		notebooks[i] = s.Notebook
+		notebooks[i], e.whole = s.Notebook, append(e.whole, s.Clone())
 	}
 	var err error
 	if e.Starters, err = edition.Strip(notebooks...); err != nil {

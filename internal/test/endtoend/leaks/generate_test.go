@@ -13,7 +13,7 @@ type way struct {
 	listed string
 	inPage bool // the teacher's own page shows a secret of it
 
-	// rewritten says that the author hands out a file which a cell writes. Only a run can replace what is in it.
+	// rewritten says that the author lists a file which a cell writes. Only a run can replace what is in it.
 	rewritten bool
 }
 
@@ -38,7 +38,9 @@ var waysInCells = []way{
 	{inPage: true, cells: answer + "'''go tags=[\"raises-exception\"]\n%%\npanic(answerID())\n'''"},
 	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''\n\n'''go\n!cat ID.txt\n'''"},
 	{cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''", rewritten: true, listed: "ID.txt", files: map[string]string{"ID.txt": ""}},
-	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.svg\", fmt.Appendf(nil, '" + svg + "', answerID()), 0o666)\n'''\n\n![A result](ID.svg)", rewritten: true},
+	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.svg\", fmt.Appendf(nil, '" + svg + "', answerID()), 0o666)\n'''\n\n![A result](ID.svg)"},
+	{inPage: true, cells: "'''go tags=[\"solution\"]\n%%\nos.WriteFile(\"ID.svg\", fmt.Appendf(nil, '" + svg + "', \"SECRET-ID\"), 0o666)\n'''\n\n![A result](ID.svg)"},
+	{cells: "'''go tags=[\"remove-cell\"]\n%%\nfmt.Println(\"SECRET-ID\")\n'''"},
 	{inPage: true, cells: "'''go\nfunc keepID(s string) { os.WriteFile(\"ID\"+\".txt\", []byte(s), 0o666) }\n'''\n\n" +
 		"'''go\n%%\ndata, _ := os.ReadFile(\"ID.txt\")\nfmt.Printf(\"%s\", data)\n'''\n\n" +
 		"'''go tags=[\"solution\"]\n%%\nkeepID(\"SECRET-ID\")\n'''\n\nWrite it to 'ID.txt', as in [this](ID.txt).", files: map[string]string{"ID.txt": "SECRET-ID"}},

@@ -61,6 +61,9 @@ func textOutputs(t *testing.T, path string) []string {
 	testenv.Must(t, err)
 	var all strings.Builder
 	for _, cell := range nb.Cells {
+		if cell.HasTag("remove-cell") { // a site's copy has no outputs of these
+			continue
+		}
 		for _, output := range cell.Outputs {
 			text, _ := output.Data.Text("text/plain")
 			all.WriteString(output.Text + text + "\n")
