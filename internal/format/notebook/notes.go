@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
+	"golang.org/x/net/html"
 )
 
 var (
@@ -19,14 +21,14 @@ var (
 	// class "notes" in what is left.
 	otherAttribute = regexp.MustCompile(`([\w-]+)=("(?:\\.|[^"\\])*"|'[^']*'|[^\s}]*)`)
 	notesClass     = regexp.MustCompile(`(?i)(?:^|[\s{."'])notes(?:$|[\s}."'])`)
-	// asideNotes matches the notes of reveal.js at the start of a line, to their end or the text's.
-	asideNotes = regexp.MustCompile(`(?ims)^ {0,3}<aside\s[^>]*class=["']?(?:[^"'>]*\s)?notes[\s"'>].*?(?:</aside>|\z)`)
+	// notesTag matches the start of the same in HTML, as reveal.js and Pandoc have it.
+	notesTag = regexp.MustCompile(`(?i)<(?:aside|div)\s[^<>]*class=["']?(?:[^"'<>]*\s)?notes[\s"'>]`)
 )
 
 // WithoutNotes returns a shallow copy of the notebook that has no speaker notes to
 // publish. Those are the cells whose slide type is "notes", and all that stands
 // between "::: notes" or "::: {.notes}" and the ":::" that closes it, in whichever cell.
-// An <aside class="notes"> counts too, within its cell.
+// An aside or a div of the class notes counts too, within its cell.
 //
 // Cells and lines keep their numbers. In a Markdown or raw cell the lines of the notes are
 // left empty, and the values and attachments that only they used are dropped. A code
@@ -48,7 +50,7 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 			continue
 		}
 		code := codeLines(c.Source)
-		lines := strings.Split(withoutAsides(c.Source, code), "\n")
+		lines := strings.Split(withoutNotesTags(c.Source, code), "\n")
 		for n, line := range lines {
 			if wholeCell || depth > 0 {
 				lines[n] = ""
@@ -76,14 +78,35 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 	return &copied, warning
 }
 
-// withoutAsides leaves only the line ends of the asides that are notes, other than those shown as code.
-func withoutAsides(source string, code map[int]bool) string {
-	for _, at := range slices.Backward(asideNotes.FindAllStringIndex(source, -1)) {
-		if above, aside := source[:at[0]], source[at[0]:at[1]]; !code[strings.Count(above, "\n")] {
-			source = above + strings.Repeat("\n", strings.Count(aside, "\n")) + source[at[1]:]
+// withoutNotesTags leaves only the line ends of the elements that are notes, other than those shown as code.
+func withoutNotesTags(source string, code map[int]bool) string {
+	for _, at := range slices.Backward(notesTag.FindAllStringIndex(source, -1)) {
+		above, rest := source[:at[0]], source[at[0]:]
+		inCodeSpan := strings.Count(above[strings.LastIndex(above, "\n")+1:], "`")%2 == 1
+		if !inCodeSpan && !code[strings.Count(above, "\n")] {
+			length := elementLength(rest)
+			source = above + strings.Repeat("\n", strings.Count(rest[:length], "\n")) + rest[length:]
 		}
 	}
 	return source
+}
+
+// elementLength returns how much of a text the HTML element at its start takes: all, if it is not closed.
+func elementLength(text string) (length int) {
+	tokens, name, depth := html.NewTokenizer(strings.NewReader(text)), "", 0
+	for kind := tokens.Next(); kind != html.ErrorToken; kind = tokens.Next() {
+		length += len(tokens.Raw())
+		tag, _ := tokens.TagName()
+		if name = cmp.Or(name, string(tag)); string(tag) == name && kind == html.EndTagToken {
+			depth--
+		} else if string(tag) == name {
+			depth++
+		}
+		if depth == 0 {
+			return length
+		}
+	}
+	return len(text)
 }
 
 // namesNotes reports whether what follows the colons of a fenced div has the class
@@ -104,7 +127,7 @@ func namesNotes(opening string) bool {
 // codeLines returns the lines, counted from 0, that are in a block of code. It looks
 // for them only where notes could be among them.
 func codeLines(markdown string) map[int]bool {
-	if !strings.Contains(markdown, ":::") && !asideNotes.MatchString(markdown) {
+	if !strings.Contains(markdown, ":::") && !notesTag.MatchString(markdown) {
 		return nil
 	}
 	source, code := []byte(markdown), map[int]bool{}

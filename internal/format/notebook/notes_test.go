@@ -73,12 +73,16 @@ func TestNotesTakeTheirValuesAndAttachments(t *testing.T) {
 	}
 }
 
-func TestNotesInAnAside(t *testing.T) {
+func TestNotesInHTML(t *testing.T) {
 	const shown = "```html\n<aside class=\"notes\">Shown.</aside>\n```\n<aside class=\"footnotes\">Shown.</aside>"
 	for source, want := range map[string]string{
-		"A\n<aside class=\"notes\">\nSay this.\n</aside>\nB": "A\n\n\n\nB",
-		"A\n<aside id=x class='big notes'>Say this.":         "A",
-		shown: shown,
+		"A\n<aside class=\"notes\">\nSay this.\n</aside>\nB":                  "A\n\n\n\nB",
+		"A\n<aside id=x class='big notes'>Say this.":                          "A",
+		"<section>\n    <aside class=\"notes\">Say this.</aside>\n</section>": "<section>\n    \n</section>",
+		"- A <aside class=notes>Say this.</aside> B":                          "- A  B",
+		"> <div class=\"notes\"><div>Say</div> this.</div>B":                  "> B",
+		"Write `<aside class=\"notes\">`.":                                    "Write `<aside class=\"notes\">`.",
+		shown:                                                                 shown,
 	} {
 		nb, _ := (&Notebook{Cells: []Cell{{Type: Markdown, Source: source}}}).WithoutNotes()
 		if got := nb.Cells[0].Source; got != want {
