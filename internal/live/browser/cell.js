@@ -1,8 +1,11 @@
 // One code cell: what the reader has typed and chosen, and what running it gave.
 
 /** @import { CellData, Mark, Output, Place, Result, SavedRun, SavedText, Version } from "./types.js" */
-import { declaredNames, mainOffset, PROMPT, plainCode } from "./code.js";
+import { missingCheck } from "./check.js";
 import { fingerprint } from "./fingerprint.js";
+
+/** The original of a text whose file did not record one. */
+const UNKNOWN = "unknown";
 
 export class Cell {
   /** As published; undefined for a cell of the reader's own. @type {CellData | undefined} */
@@ -66,11 +69,17 @@ export class Cell {
 
   /** @param {string} source */
   type(source) {
-    [this.source, this.original, this.solved] = [source, this.#published, false];
+    if (!this.edited) this.original = this.#published;
+    [this.source, this.solved] = [source, false];
   }
 
-  /** Puts back the published text and output, and keeps an edit among the earlier ones. */
+  /** Shows the reader the published text and output, and keeps an edit among the earlier ones. */
   reset() {
+    this.original = this.#published;
+    this.#setAside();
+  }
+
+  #setAside() {
     if (this.edited) this.earlier = [...this.others, this.#version];
     this.type(this.data?.source ?? "");
     this.restoreRun(undefined);
@@ -80,8 +89,8 @@ export class Cell {
   /** Takes an edit from elsewhere. What was run here is kept if the text is the same. @param {Version} version */
   take(version) {
     if (!version.untouched && version.source !== this.source) {
-      this.reset();
-      [this.source, this.original] = [version.source, version.original ?? this.#published];
+      this.#setAside();
+      [this.source, this.original] = [version.source, version.original ?? UNKNOWN];
     }
     if (version.source !== this.source) return;
     if (version.inFile) this.downloaded = fingerprint(this.source);
@@ -136,25 +145,21 @@ export class Cell {
     return this.edited && this.downloaded !== fingerprint(this.source);
   }
 
-  /**
-   * Returns the exercise's published check, where a text lacks it. It returns "" where running
-   * the text is the check, as it also is when the answer itself goes below %%.
-   * @param {string} source
-   */
+  /** See check.js. @param {string} source */
   missingCheck(source) {
-    const published = this.data?.source ?? "";
-    const [check, own] = [published, source].map((text) => text.slice(mainOffset(text)));
-    const holdsAnswer = declaredNames(published).length === 0 || check.includes(PROMPT);
-    return holdsAnswer || plainCode(own) === plainCode(check) ? "" : check;
+    return missingCheck(this.data?.source ?? "", source);
   }
 
   /** What the reader should know of the text, or "". */
   get remark() {
     if (this.orphanOf) return "This is your edit of a cell that the author has since changed or removed.";
     if (this.result?.objection && this.result.source === this.source) return this.result.objection;
-    return this.data && this.edited && this.original !== this.#published
-      ? "The author has changed this cell since you edited it. Reset shows the new version."
-      : "";
+    if (!this.data || !this.edited || this.original === this.#published) return "";
+    const news =
+      this.original === UNKNOWN
+        ? "This text is from your file, which does not say whether the author has changed the cell since."
+        : "The author has changed this cell since you edited it.";
+    return `${news} Reset shows the published version, and can be undone.`;
   }
 
   /** Hears the digest of the code that a run would have now. @param {string | undefined} digest */
@@ -193,6 +198,8 @@ export class Cell {
     this.source = saved?.source ?? this.data?.source ?? "";
     this.original = saved?.source === undefined ? this.#published : saved.original;
     [this.downloaded, this.earlier] = [saved?.downloaded ?? "", saved?.earlier ?? []];
+    // An edit that was reset, and has lost its published cell, is all that this one has to show.
+    if (!this.data && saved?.source === undefined) this.recall();
   }
 
   /** Returns what is worth keeping of the cell's runs, if anything is. @returns {SavedRun | undefined} */

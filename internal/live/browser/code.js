@@ -35,6 +35,32 @@ export function plainCode(source) {
     .join(" ");
 }
 
+/** @param {string} source @param {string} name */
+export function usesName(source, name) {
+  return scan(source).some(([token]) => token === name);
+}
+
+/** Cuts a text at each line's end that ends a statement or a special line, outside all brackets. @param {string} source */
+export function splitStatements(source) {
+  const pieces = [];
+  let [start, depth, complete] = [0, 0, false];
+  for (const { 0: token, index } of scan(source)) {
+    if (token.startsWith("\n")) {
+      if (depth === 0 && complete) {
+        pieces.push(source.slice(start, index - 1));
+        start = index;
+      }
+      complete = token !== "\n";
+    } else if (!isComment(token)) {
+      if (["(", "[", "{"].includes(token)) depth++;
+      else if ([")", "]", "}"].includes(token) && depth > 0) depth--;
+      complete =
+        WORD.test(token) || /^[)\]}"'`;]/.test(token) || ["++", "--"].includes(source[index - 2] + token);
+    }
+  }
+  return [...pieces, source.slice(start)].filter(plainCode);
+}
+
 /** Returns the names declared above the %% line, a method's as "Type.name". @param {string} source */
 export function declaredNames(source) {
   const tokens = aboveMain(source)

@@ -1,10 +1,10 @@
 // Writes the reader's work into a notebook file, and reads it back.
 
 /** @import { Notebook } from "./notebook.js" */
-/** @import { Entry, File, FileCell, Output, Version } from "./types.js" */
-import { passedIn, untouchedIn } from "./download-0.2.0.js";
+/** @import { Entry, File, FileCell, Mark, Output, Version } from "./types.js" */
+import { hasOwnKey, passedIn } from "./download-0.2.0.js";
 import { fingerprint } from "./fingerprint.js";
-import { markOf, match } from "./match.js";
+import { markOf, match, sameNotebook } from "./match.js";
 import { OWN_KEY } from "./notebook.js";
 
 /** The first minor version of the format in which cells have ids. */
@@ -36,6 +36,13 @@ const sourceOf = (written) => joined(written.source).replaceAll("\r\n", "\n");
 /** @param {FileCell} written */
 const markIn = (written) => markOf(joined(written.id), sourceOf(written));
 
+/** Returns the mark of the published cell that a file's cell began as. @param {FileCell} written @returns {Mark} */
+function publishedMark(written) {
+  const { code, names } = written.metadata?.knightbook ?? {};
+  if (typeof code !== "string" || !Array.isArray(names)) return { ...markIn(written), unsure: true };
+  return { id: joined(written.id), code, names: names.map(joined) };
+}
+
 /** @param {File} file */
 const codeCells = (file) => file.cells.filter((cell) => cell.cell_type === "code");
 
@@ -45,7 +52,8 @@ export function fileWithWork(file, notebook) {
   const partners = match(notebook.outline, published.map(markIn));
   let [at, count] = [0, 0];
   for (const cell of notebook.cells) {
-    let written = published[partners[notebook.published.indexOf(cell)]];
+    const place = notebook.published.indexOf(cell);
+    let written = published[partners[place]];
     if (written) at = file.cells.indexOf(written) + 1;
     else if (!cell.editable) continue;
     else {
@@ -62,6 +70,8 @@ export function fileWithWork(file, notebook) {
     written.metadata.knightbook = {
       ...written.metadata.knightbook,
       original: cell.data ? (cell.edited ? cell.original : fingerprint(cell.source)) : undefined,
+      code: notebook.outline[place]?.code,
+      names: notebook.outline[place]?.names,
       digest: ran ? cell.result?.digest : undefined,
       passed: cell.passed ?? (cell.data?.exercise ? "" : undefined),
     };
@@ -73,28 +83,20 @@ export function fileWithWork(file, notebook) {
   return file;
 }
 
-/**
- * Returns the cells of a file, for Notebook.adopt. It fails if the file is another notebook.
- * @param {string} text @param {string} name @param {Notebook} notebook
- * @returns {Promise<Entry[]>}
- */
-export async function readWork(text, name, notebook) {
-  const file = readFile(text, name);
-  const cells = codeCells(file);
-  const untouched = await untouchedIn(text, cells, sourceOf);
-  const entries = cells.map((written) => {
-    const mark = markIn(written);
-    return { mark, own: OWN_KEY.test(mark.id), version: versionOf(written, untouched.has(written)) };
+/** Returns the cells of a file, for Notebook.adopt. @param {File} file @returns {Promise<Entry[]>} */
+export function readWork(file) {
+  const entries = codeCells(file).map(async (written) => {
+    const mark = publishedMark(written);
+    const version = versionOf(written, await hasOwnKey(written.id, sourceOf(written)));
+    return { mark, own: OWN_KEY.test(mark.id), version };
   });
+  return Promise.all(entries);
+}
+
+/** Reports whether a file's cells are a version of the notebook. @param {Entry[]} entries @param {Notebook} notebook */
+export function isVersionOf(entries, notebook) {
   const marks = entries.filter((entry) => !entry.own).map((entry) => entry.mark);
-  const found = match(marks, notebook.outline).filter((partner) => partner >= 0).length;
-  // Notebooks of one course share their set-up cells, so a few matches prove nothing.
-  if (found === 0 || 2 * found < Math.min(marks.length, notebook.outline.length)) {
-    throw new Error(
-      `${name} is not this page's notebook: too few of its cells are here. Nothing was changed.`,
-    );
-  }
-  return entries;
+  return sameNotebook(marks, notebook.outline);
 }
 
 /** @param {FileCell} written @param {boolean} untouched it is known that the reader did not change it @returns {Version} */

@@ -1,4 +1,4 @@
-// Keeps a notebook's cells and the browser's storage in step.
+// Keeps a notebook's cells and the browser's storage in step. It writes only under the page's own address.
 //
 // A cell has a slot of two items: what the reader wrote, and what running it gave. So a
 // run that ends in one tab never writes over what is being typed in another. Each item
@@ -6,9 +6,10 @@
 
 /** @import { Cell } from "./cell.js" */
 /** @import { Notebook } from "./notebook.js" */
-/** @import { Item, Manifest, Origin } from "./types.js" */
+/** @import { Item, Label, Manifest, Origin } from "./types.js" */
 import { fingerprint } from "./fingerprint.js";
-import { match, sameNotebook } from "./match.js";
+import { match } from "./match.js";
+import { labelName, parseLabel } from "./shelves.js";
 import { folder, parseItem, Store } from "./store.js";
 
 /** Outputs of more characters than this are not kept: a browser gives a site about five million. */
@@ -37,27 +38,35 @@ export class Keeper {
     this.#origin = { site, address: folder(), outline: notebook.outline };
   }
 
-  /**
-   * Reports whether work on a page of this name was done on this one. A site's id settles that.
-   * Without one, the work must come from this address, or from a version of this notebook.
-   * @param {Origin} origin
-   */
-  owns({ site, address, outline }) {
-    const here = this.#origin;
-    if (site) return site === here.site;
-    return address === here.address || (!here.site && sameNotebook(outline, here.outline));
+  /** Gives the cells what is stored for an address, and files it under the page as it is now. @param {string} address */
+  open(address) {
+    this.#read(address);
+    const cells = [...this.#slots.keys()];
+    if (address !== this.#origin.address) {
+      for (const known of [this.#slots, this.#seen, this.#settled]) known.clear();
+      // The copy takes the place of any outputs that were stored here.
+      for (const [name, text] of this.store.read()) {
+        if (parseItem(text)?.address === this.#origin.address) this.store.write(name, undefined);
+      }
+    }
+    this.#notebook.recallSolved();
+    for (const cell of cells) this.save(cell);
   }
 
-  /** Gives the cells what is stored, and files it under the page as it is now. */
-  open() {
-    this.#read();
-    this.#notebook.recallSolved();
-    for (const cell of this.#slots.keys()) this.save(cell);
+  /** The label of the work at this address. @returns {Label} */
+  get label() {
+    const stored = parseLabel(this.store.get(labelName(this.#origin.address)));
+    return { edited: 0, taken: [], ...stored, ...this.#origin };
+  }
+
+  /** @param {Partial<Label>} changes */
+  relabel(changes) {
+    this.store.write(labelName(this.#origin.address), JSON.stringify({ ...this.label, ...changes }));
   }
 
   /** Gives the cells what other tabs have stored since, and returns those that changed. */
   follow() {
-    const changed = this.#read();
+    const changed = this.#read(this.#origin.address);
     if (changed.size === 0) return changed;
     this.#notebook.recallSolved();
     for (const [cell, slot] of this.#slots) {
@@ -75,13 +84,16 @@ export class Keeper {
       const text = present ? this.#compose(cell, part) : undefined;
       if (text === undefined && !this.#slots.has(cell)) continue;
       const name = `${this.#slots.get(cell) ?? this.#newSlot(cell)}:${part}`;
+      const same = text === this.#settled.get(name);
       const saved =
-        text === this.#settled.get(name) ||
+        same ||
         this.#write(name, text) ||
         (part === "run"
           ? this.#write(name, this.#compose(cell, part, 0))
           : this.#makeRoom() && this.#write(name, text));
-      if (part === "text") this.unsaved[saved ? "delete" : "add"](cell);
+      if (part !== "text") continue;
+      this.unsaved[saved ? "delete" : "add"](cell);
+      if (saved && !same) this.relabel({ edited: Date.now() });
     }
     if (!present) this.#slots.delete(cell);
   }
@@ -132,10 +144,10 @@ export class Keeper {
     return JSON.stringify(item);
   }
 
-  /** Gives each cell those of its items that have changed, and returns the cells. */
-  #read() {
+  /** Gives each cell those of its items that have changed, and returns the cells. @param {string} address */
+  #read(address) {
     const items = this.store.read();
-    for (const { slot, item } of this.#newcomers(items)) this.#seat(slot, item);
+    for (const { slot, item } of this.#newcomers(items, address)) this.#seat(slot, item);
     /** @type {Set<Cell>} */
     const changed = new Set();
     for (const [cell, slot] of this.#slots) {
@@ -146,7 +158,7 @@ export class Keeper {
         this.#settled.set(name, items.get(name));
         const item = parseItem(items.get(name));
         if (part === "run") cell.restoreRun(item?.run);
-        else if (cell.data || item?.text?.source !== undefined) cell.restoreText(item?.text);
+        else if (cell.data || item?.text) cell.restoreText(item?.text);
         else {
           this.#notebook.drop(cell);
           this.#slots.delete(cell);
@@ -157,13 +169,13 @@ export class Keeper {
     return changed;
   }
 
-  /** Returns this page's slots that no cell has yet: edits first, and those from the top. @param {Map<string, string>} items */
-  #newcomers(items) {
+  /** Returns an address's slots that no cell has yet: edits first, and those from the top. @param {Map<string, string>} items @param {string} address */
+  #newcomers(items, address) {
     const slots = new Set([...items.keys()].map((name) => name.split(":")[0]));
     for (const slot of this.#slots.values()) slots.delete(slot);
     const found = [...slots].flatMap((slot) => {
       const item = parseItem(items.get(`${slot}:text`)) ?? parseItem(items.get(`${slot}:run`));
-      return item && this.owns(item) ? [{ slot, item }] : [];
+      return item?.address === address ? [{ slot, item }] : [];
     });
     const unedited = (/** @type {Item} */ item) => Number(item.text?.source === undefined);
     return found.sort(
@@ -171,14 +183,14 @@ export class Keeper {
     );
   }
 
-  /** Finds the cell of a slot. An edit that has none gets a cell of its own, where it stood. @param {string} slot @param {Item} item */
+  /** Finds the cell of a slot. An edit that has none, even one that was reset, gets a cell of its own, where it stood. @param {string} slot @param {Item} item */
   #seat(slot, { outline, key, at, under, depth, text }) {
     const notebook = this.#notebook;
     const partners = match(outline, notebook.outline);
     let cell = notebook.published[partners[at]];
     const taken = this.#slots.has(cell) && (!text || cell.saveText());
     if (!cell?.editable || taken) {
-      if (text?.source === undefined) return;
+      if (!text) return;
       const anchor = partners.slice(0, under + 1).findLast((partner) => partner >= 0) ?? -1;
       const own = notebook.ownBelow(notebook.published[anchor]);
       const before = under < 0 || partners[under] >= 0 ? own.slice(0, depth) : own;
@@ -186,13 +198,5 @@ export class Keeper {
       cell.orphanOf = outline[at];
     }
     this.#slots.set(cell, slot);
-  }
-
-  /** Returns the edits that are stored for pages of this name, and are not this page's. */
-  foreign() {
-    return [...this.store.read().values()].flatMap((text) => {
-      const item = parseItem(text);
-      return item?.text?.source !== undefined && !this.owns(item) ? [item] : [];
-    });
   }
 }

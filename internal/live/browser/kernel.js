@@ -15,6 +15,7 @@ import { Recording, streamText } from "./record.js";
 const QUICK = 400;
 
 const NO_CHECK = "No check of package exercise ran, so the page cannot count this as done.";
+const NONE_PUBLISHED = "This exercise was published without a check, so the page cannot count it as done.";
 
 /** The kernel's names for the ways in which the worker ends a program. */
 const ERROR_NAMES = {
@@ -196,14 +197,15 @@ export class Kernel {
 
   /**
    * Notes whether an exercise's check passes on a text that has just run. If the
-   * reader has changed what stands below %%, the published check is run as well.
+   * reader has changed the check, the published one is run as well.
    * @param {Cell} cell @param {string} source @param {Program} program @param {boolean | undefined} passed @param {AbortSignal} signal
    */
   async #grade(cell, source, program, passed, signal) {
     const { result } = cell;
     const check = cell.missingCheck(source);
-    [cell.passed, cell.confirmed] = [passed && !check ? program.digest : undefined, undefined];
+    [cell.passed, cell.confirmed] = [passed && check === "" ? program.digest : undefined, undefined];
     if (!check && result && passed === undefined) result.objection = NO_CHECK;
+    else if (check === undefined && result && passed) result.objection = NONE_PUBLISHED;
     if (check && result && !program.failure && !signal.aborted) {
       cell.partial = undefined;
       this.#show(cell, "Checking");

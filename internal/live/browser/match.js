@@ -1,6 +1,5 @@
 // Tells which cell of one version of a notebook is which of another: the one with
 // its id, else with its code, else with the names that it declares.
-// Package match has the same in Go, and its tests hold the two together.
 
 /** @import { Mark } from "./types.js" */
 import { declaredNames, plainCode } from "./code.js";
@@ -48,11 +47,12 @@ export function match(from, to) {
 }
 
 /**
- * Reports whether two lists of cells are versions of one notebook: more than half of the
- * shorter are in the other. An id such as "setup" proves nothing, unless it is all that is known.
+ * Reports whether two lists of cells are versions of one notebook: more than half of the shorter
+ * have the same code in the other. Different notebooks share names, and a copied file keeps its
+ * ids, so a name never counts, and an id only where the author's code is not known.
  * @param {Mark[]} a @param {Mark[]} b
  */
 export function sameNotebook(a, b) {
-  const byCode = a.map((mark) => (mark.code ? { ...mark, id: "" } : mark));
-  return 2 * match(byCode, b).filter((partner) => partner >= 0).length > Math.min(a.length, b.length);
+  const evidence = a.map(({ id, code, unsure }) => ({ id: unsure || !code ? id : "", code, names: [] }));
+  return 2 * match(evidence, b).filter((partner) => partner >= 0).length > Math.min(a.length, b.length);
 }

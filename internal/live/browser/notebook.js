@@ -7,7 +7,7 @@ import { Cell } from "./cell.js";
 import { fingerprint } from "./fingerprint.js";
 import { Keeper } from "./keeper.js";
 import { markOf, match } from "./match.js";
-import { gatherStrays } from "./strays.js";
+import { openWork } from "./strays.js";
 
 /** The key of a cell that is not the author's. */
 export const OWN_KEY = /^own-[\w-]{1,60}$/;
@@ -47,8 +47,7 @@ export class Notebook {
     if (manifest.editing) {
       const keeper = new Keeper(manifest, this);
       this.keeper = keeper;
-      keeper.open();
-      this.strays = gatherStrays(manifest.name, this, keeper);
+      this.strays = openWork(manifest, this, keeper);
       keeper.store.watch(() => this.#follow(keeper));
     }
     for (const cell of this.cells) if (cell.data?.built || cell.result) cell.values = readValues(cell.key);
@@ -228,6 +227,7 @@ export class Notebook {
       texts.push({ number, source: cell.standingText });
       if (!passed || !cell.data?.exercise || this.#isSolved(cell)) continue;
       const check = cell.missingCheck(cell.source);
+      if (check === undefined) continue;
       if (check) texts.push({ number, source: check });
       asked.push({ cell, at: texts.length - 1, standing: this.#standing(cell) });
     }

@@ -1,11 +1,10 @@
 // Reads what release 0.2.0 stored: an item for each cell, under the page's address and the cell's key.
 // The items stay as they are, since a site of that release may still use them.
 
-/** @import { Store } from "./store.js" */
 /** @import { Entry, Result } from "./types.js" */
 import { fingerprint } from "./fingerprint.js";
 import { markOf } from "./match.js";
-import { folder, parse, storedTexts } from "./store.js";
+import { parse, storedTexts } from "./store.js";
 
 /**
  * @typedef {object} Saved
@@ -18,13 +17,8 @@ import { folder, parse, storedTexts } from "./store.js";
  * @property {boolean} solved
  */
 
-/**
- * Returns the work on pages of a name that has not been taken over, by address.
- * The latest comes last: this address, after the others in the order of their numbers.
- * @param {string} page @param {Store} store remembers what was taken
- */
-export function releasedWork(page, store) {
-  const taken = store.read();
+/** Returns the work on pages of a name, by address, in the order of the addresses' numbers. @param {string} page */
+export function releasedWork(page) {
   /** @type {Map<string, Map<string, Saved>>} */
   const folders = new Map();
   for (const [name, text] of storedTexts()) {
@@ -33,24 +27,13 @@ export function releasedWork(page, store) {
     if (typeof saved?.source === "string")
       folders.set(address, (folders.get(address) ?? new Map()).set(key, saved));
   }
-  const work = [...folders].map(([address, cells]) => {
-    const entries = inOrder(cells);
-    const receipts = entries.map(
-      ({ mark, version }) => `taken-${fingerprint(address + mark.id + version?.source)}`,
-    );
-    return {
-      address,
-      outline: entries.filter((entry) => !entry.own).map((entry) => entry.mark),
-      entries: entries.map((entry, i) => (taken.has(receipts[i]) ? { ...entry, version: undefined } : entry)),
-      noteTaken: () => {
-        for (const [i, receipt] of receipts.entries()) if (entries[i].version) store.write(receipt, "");
-      },
-    };
-  });
-  const here = (/** @type {{address: string}} */ { address }) => Number(address === folder());
-  return work
-    .filter(({ entries }) => entries.some((entry) => entry.version))
-    .sort((a, b) => here(a) - here(b) || a.address.localeCompare(b.address, "en", { numeric: true }));
+  return [...folders]
+    .map(([address, cells]) => {
+      const entries = inOrder(cells);
+      const outline = entries.filter((entry) => !entry.own).map((entry) => entry.mark);
+      return { site: "", address, outline, entries };
+    })
+    .sort((a, b) => a.address.localeCompare(b.address, "en", { numeric: true }));
 }
 
 /** Lists the cells so that each follows the one above it, of which only the key may be known. @param {Map<string, Saved>} cells */
@@ -81,7 +64,7 @@ function entryOf(key, saved) {
     accepted,
     rejected,
     result,
-    // It counts only if that code holds the published check: see Cell.missingCheck.
+    // It counts only if that code holds the published check: see check.js.
     passed: solved ? result?.digest : undefined,
   };
   return { mark: markOf(key, original ?? source), own, version };

@@ -19,6 +19,15 @@ export class Store {
     return new Map(found.map(([name, text]) => [name.slice(this.#prefix.length), text]));
   }
 
+  /** @param {string} name */
+  get(name) {
+    try {
+      return localStorage.getItem(this.#prefix + name) ?? undefined;
+    } catch {
+      return undefined; // storage is switched off
+    }
+  }
+
   /** Reports whether the browser took it. @param {string} name @param {string | undefined} text undefined removes the item */
   write(name, text) {
     try {

@@ -1,42 +1,87 @@
-// Work that the browser holds, but that is not filed under this page: release 0.2.0's, and that of namesakes.
+// Decides which of the browser's work a page opens with, and which it only offers.
 
 /** @import { Keeper } from "./keeper.js" */
 /** @import { Notebook } from "./notebook.js" */
-/** @import { Entry, Item } from "./types.js" */
+/** @import { Entry, Item, Manifest, Origin, Shelf } from "./types.js" */
+import { fingerprint } from "./fingerprint.js";
 import { match, sameNotebook } from "./match.js";
+import { clearOutgrown, readShelves, textsOn } from "./shelves.js";
 import { releasedWork } from "./storage-0.2.0.js";
 import { folder } from "./store.js";
 
 /** @typedef {{address: string, lists: Entry[][]}} Stray the work done at an address, as Notebook.adopt takes it */
 
 /**
- * Takes over what release 0.2.0 stored for this notebook, and returns the work that may be
- * the page's too, but only the reader can tell: it was done here, or on a cell like one here.
- * @param {string} page its name @param {Notebook} notebook @param {Keeper} keeper
+ * Opens the work done at the page's address. If there is none, it opens a copy of the latest work on this
+ * notebook. It returns the other work that fits a cell: only the reader can tell whether it belongs here.
+ * @param {Manifest} manifest @param {Notebook} notebook @param {Keeper} keeper
  * @returns {Stray[]}
  */
-export function gatherStrays(page, notebook, keeper) {
-  /** @type {Map<string, Entry[][]>} */
-  const strays = new Map();
-  const add = (/** @type {string} */ address, /** @type {Entry[]} */ entries) =>
-    strays.set(address, [...(strays.get(address) ?? []), entries]);
+export function openWork({ site, name }, notebook, keeper) {
+  const isHere = (/** @type {Origin} */ work) => work.address === folder();
+  const isOurs = (/** @type {Origin} */ work) =>
+    work.site === site && (site !== "" || sameNotebook(work.outline, notebook.outline));
+  const [shelves, released] = [readShelves(keeper.store), releasedWork(name)];
+  const fresh = ![...shelves, ...released].some(isHere);
+  const ours = fresh ? shelves.filter(isOurs) : [];
+  const copied = ours.at(0);
+  const opened = copied ?? shelves.find(isHere);
 
-  for (const { address, outline, entries, noteTaken } of releasedWork(page, keeper.store)) {
-    if (address === folder() || sameNotebook(outline, notebook.outline)) {
-      notebook.adopt(entries);
-      if (keeper.unsaved.size === 0) noteTaken();
-    } else add(address, entries);
+  const taken = new Set([...(opened?.taken ?? []), ...(copied ? textsOn(copied) : [])]);
+  clearOutgrown(keeper.store, ours, taken);
+  keeper.open(opened?.address ?? folder());
+  // In release 0.2.0 a reader began anew at each address, so the work of all is put together.
+  const inherited = released.filter(fresh && !copied ? isOurs : isHere);
+  for (const { entries } of inherited) notebook.adopt(without(taken, entries));
+  for (const text of textsIn(inherited.map((work) => work.entries))) taken.add(text);
+
+  const elsewhere = shelves.filter((shelf) => !isHere(shelf));
+  if (opened || inherited.length > 0) {
+    const stored = [...elsewhere.flatMap(textsOn), ...textsIn(released.map((work) => work.entries))];
+    keeper.relabel({
+      // Opening is no edit, so a copy is only just newer than its source.
+      edited: (opened?.edited ?? 0) + Number(Boolean(copied)),
+      taken: keeper.unsaved.size > 0 ? keeper.label.taken : [...new Set(stored)].filter((t) => taken.has(t)),
+    });
   }
-  // Each of the reader's own cells goes right below a published one, so the lowest goes first.
-  for (const item of keeper.foreign().sort((a, b) => b.depth - a.depth)) add(item.address, entriesOf(item));
 
   const fits = (/** @type {Entry[]} */ entries) => {
     const marks = entries.map((entry) => entry.mark);
     return match(marks, notebook.outline).some((partner, i) => partner >= 0 && entries[i].version);
   };
-  return [...strays]
-    .map(([address, lists]) => ({ address, lists }))
-    .filter(({ address, lists }) => address === folder() || lists.some(fits));
+  return [
+    ...elsewhere.map((shelf) => ({ work: shelf, lists: editsOn(shelf) })),
+    ...released.map((work) => ({ work, lists: [work.entries] })),
+  ].flatMap(({ work, lists }) => {
+    const rest = lists.map((entries) => without(taken, entries));
+    return isOurs(work) || rest.some(fits) ? [{ address: work.address, lists: rest }] : [];
+  });
+}
+
+/** Copies work into the notebook, and returns how many edits it replaced. @param {Stray} stray @param {Notebook} notebook */
+export function copyStray({ lists }, notebook) {
+  const replaced = lists.reduce((sum, entries) => sum + notebook.adopt(entries), 0);
+  const { keeper } = notebook;
+  if (keeper?.unsaved.size === 0) keeper.relabel({ taken: [...keeper.label.taken, ...textsIn(lists)] });
+  return replaced;
+}
+
+/** Returns the fingerprints of the texts. @param {Entry[][]} lists */
+function textsIn(lists) {
+  return lists.flat().flatMap(({ version }) => (version ? [fingerprint(version.source)] : []));
+}
+
+/** Leaves out the texts that have been copied before. @param {Set<string>} taken @param {Entry[]} entries */
+function without(taken, entries) {
+  return entries.map((entry) =>
+    entry.version && taken.has(fingerprint(entry.version.source)) ? { ...entry, version: undefined } : entry,
+  );
+}
+
+/** Each of the reader's own cells goes right below a published one, so the lowest comes first. @param {Shelf} shelf */
+function editsOn({ items }) {
+  const edits = [...items.values()].filter((item) => item.text?.source !== undefined);
+  return edits.sort((a, b) => b.depth - a.depth).map(entriesOf);
 }
 
 /** Reports whether the notebook lacks any of the edits. @param {Stray} stray @param {Notebook} notebook */

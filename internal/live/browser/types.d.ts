@@ -73,6 +73,8 @@ export interface Mark {
   /** The fingerprint of its code, without comments and layout. */
   code: string;
   names: string[];
+  /** The code and names may be the reader's, as a file did not record the author's. */
+  unsure?: boolean;
 }
 
 /** A text of a cell, with what is known of it. The fields are those of Cell. */
@@ -103,6 +105,19 @@ export interface Origin {
   address: string;
   /** The author's code cells. */
   outline: Mark[];
+}
+
+/** What the browser keeps about the work at one address. */
+export interface Label extends Origin {
+  /** When the reader last changed it, in milliseconds since 1970. */
+  edited: number;
+  /** The fingerprints of the texts that have been copied to it from elsewhere. */
+  taken: string[];
+}
+
+export interface Shelf extends Label {
+  /** By name. */
+  items: Map<string, Item>;
 }
 
 /** What the browser keeps: a cell's text, or its run. */
@@ -149,8 +164,10 @@ export interface FileCell {
   cell_type: string;
   id?: string;
   source: string | string[];
-  /** Original and passed are Cell's, and the digest is its result's. */
-  metadata: { knightbook?: { original?: string; digest?: string; passed?: string } };
+  /** Original and passed are Cell's, and the digest is its result's. Code and names are the published cell's Mark. */
+  metadata: {
+    knightbook?: { original?: string; digest?: string; passed?: string; code?: string; names?: string[] };
+  };
   outputs?: Record<string, unknown>[];
   execution_count?: number | null;
 }

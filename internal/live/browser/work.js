@@ -3,9 +3,9 @@
 /** @import { Notebook } from "./notebook.js" */
 import { button, html, messageOf, say } from "./dom.js";
 import { blocksDownloads } from "./host.js";
-import { fileWithWork, readFile, readWork } from "./ipynb.js";
+import { fileWithWork, isVersionOf, readFile, readWork } from "./ipynb.js";
 import { describeProgress } from "./progress.js";
-import { addsWork } from "./strays.js";
+import { addsWork, copyStray } from "./strays.js";
 
 const KEPT =
   "Your edits are kept in this browser only, which may delete them: Safari does after a week away.";
@@ -23,10 +23,10 @@ export class Work {
   #summary = html("a", { href: "#your-work" });
   #pending = html("span", { class: "live-pending" });
   #notice = html("p", { class: "live-notice", role: "status" });
-  /** The way out of a host that blocks downloads. */
-  #asText = html("div", { class: "live-as-text" });
-  /** The cells' texts at the last download. */
-  #downloaded = "";
+  /** What the reader can do about the notice. It holds only while the cells' texts stay as they were. */
+  #choices = html("div", { class: "live-choices" });
+  /** The cells' texts when those choices were made. */
+  #textsThen = "";
   #offers;
   #askedToPersist = false;
 
@@ -49,7 +49,7 @@ export class Work {
         this.#pending,
       ),
       this.#notice,
-      this.#asText,
+      this.#choices,
       ...this.#offers.map((offer) => offer.root),
       this.#picker,
     );
@@ -69,11 +69,7 @@ export class Work {
 
   /** @param {import("./strays.js").Stray} stray */
   #offer(stray) {
-    const bring = () =>
-      this.#attempt(async () => {
-        const replaced = stray.lists.reduce((sum, entries) => sum + this.#notebook.adopt(entries), 0);
-        await this.#adopted("Copied.", replaced);
-      });
+    const bring = () => this.#attempt(() => this.#adopted("Copied.", copyStray(stray, this.#notebook)));
     return html(
       "p",
       { class: "live-stray" },
@@ -91,7 +87,7 @@ export class Work {
   }
 
   update() {
-    if (this.#asText.hasChildNodes() && this.#downloaded !== this.#texts) this.#clearNotice();
+    if (this.#choices.hasChildNodes() && this.#textsThen !== this.#texts) this.#clearNotice();
     const { cells } = this.#notebook;
     const solved = cells.filter((cell) => cell.data?.exercise).map((cell) => cell.solved);
     const count = solved.length > 0 ? describeProgress(solved) : "";
@@ -113,7 +109,7 @@ export class Work {
 
   #clearNotice() {
     say(this.#notice, "");
-    this.#asText.replaceChildren();
+    this.#choices.replaceChildren();
   }
 
   /** @param {() => Promise<void>} work */
@@ -132,7 +128,7 @@ export class Work {
     if (!published) throw new Error("This page does not hold its notebook.");
     const file = fileWithWork(readFile(published, "the page's notebook"), this.#notebook);
     const text = `${JSON.stringify(file, null, 1)}\n`;
-    this.#downloaded = this.#texts;
+    this.#textsThen = this.#texts;
     if (blocksDownloads()) {
       this.#showAsText(text);
       throw new Error('This host blocks downloads: its frame needs "allow-downloads".');
@@ -141,18 +137,30 @@ export class Work {
     const link = html("a", { href: URL.createObjectURL(blob), download: this.#fileName });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    this.#notebook.noteDownloaded();
     say(
       this.#notice,
       "The notebook has gone to your browser's downloads. If no file came, this host blocks them.",
     );
-    this.#asText.append(button("Show it as text", () => this.#showAsText(text)));
+    this.#choices.append(button("Show it as text", () => this.#showAsText(text)));
+    // A frame's sandbox may drop the file unseen, so there only the reader knows that it came.
+    if (window.self === window.top) this.#notebook.noteDownloaded();
+    else this.#choices.append(" ", this.#receipt());
+  }
+
+  #receipt() {
+    return button("I have the file", () => {
+      this.#clearNotice();
+      this.#notebook.noteDownloaded();
+    });
   }
 
   /** @param {string} text the notebook's */
   #showAsText(text) {
     const box = html("textarea", { readonly: "", rows: 4 }, text);
-    this.#asText.replaceChildren(html("label", {}, `Copy this text, and save it as ${this.#fileName}:`, box));
+    this.#choices.replaceChildren(
+      html("label", {}, `Copy this text, and save it as ${this.#fileName}:`, box),
+      this.#receipt(),
+    );
     box.focus({ preventScroll: true });
     box.select();
   }
@@ -162,9 +170,14 @@ export class Work {
     if (!picked) return;
     this.#picker.value = ""; // so that the same file can be picked again
     if (picked.size > MAX_FILE) throw new Error(`${picked.name} is too large to be this page's notebook.`);
-    const text = await picked.text();
-    const entries = await readWork(text, picked.name, this.#notebook);
-    await this.#adopted(`Loaded ${picked.name}.`, this.#notebook.adopt(entries));
+    const entries = await readWork(readFile(await picked.text(), picked.name));
+    const adopt = () => this.#adopted(`Loaded ${picked.name}.`, this.#notebook.adopt(entries));
+    if (isVersionOf(entries, this.#notebook)) return adopt();
+    this.#textsThen = this.#texts;
+    this.#choices.append(button("Load it anyway", () => this.#attempt(adopt)));
+    throw new Error(
+      `${picked.name} is not this page's notebook, or is a very different edition: too few of its cells are here. Nothing was changed.`,
+    );
   }
 
   /** @param {string} news @param {number} replaced how many edits */

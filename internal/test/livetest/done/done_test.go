@@ -69,6 +69,38 @@ func TestOnlyTheRealCheckCounts(t *testing.T) {
 	r.CheckClean()
 }
 
+func TestAnswerAmongTheStatements(t *testing.T) {
+	testenv.Chromium(t)
+	dir := t.TempDir()
+	publish := func(comment string) string {
+		return livetest.Republish(t, dir, starter+"%%\n", "%%\n// "+comment+"\nn := 0\n", "square(3)", "n")
+	}
+	r := livetest.NewReader(t, livetest.Serve(t, publish("Square 3.")))
+	r.Visit("sheet.html")
+	answer := strings.NewReplacer("%%", "%%\nn := 9", "square(3)", "n").Replace(livetest.Check)
+	for _, c := range []struct{ source, want string }{
+		{"%%\nexercise.Check(func() error { return nil })", "does not pass. undefined: n"},
+		{"%%\nn := 1\nexercise.Check(func() error { _ = n; return nil })", "does not pass. Not yet: try 3."},
+		{"%%\nn := 3 * 3\nprintln(n)", "Done"},
+		{answer, "Done"},
+	} {
+		r.RunCell(livetest.Exercise, c.source)
+		testenv.Contains(t, c.source, r.Text(livetest.Cell(livetest.Exercise)), c.want)
+	}
+
+	t.Log("The download finds that cell, which has neither id nor name, after a rewording.")
+	download := r.Download("sheet.ipynb")
+	publish("Find the square of 3.")
+	r.Visit("index.html")
+	r.Run("localStorage.clear()")
+	r.Visit("sheet.html")
+	r.Load(download)
+	r.WaitSource(livetest.Exercise, answer)
+	r.WaitDone(1)
+	r.Want("no stray cell", `!document.querySelector(".live-own")`)
+	r.CheckClean()
+}
+
 // Such a folder has its own package exercise, which knows nothing of pages.
 func TestCourseFolderOfRelease020(t *testing.T) {
 	testenv.Chromium(t)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"example.com/knightbook/internal/test/livetest"
 	"example.com/knightbook/internal/test/testenv"
 )
@@ -44,6 +46,10 @@ func TestWorkFollowsTheNotebook(t *testing.T) {
 	r.WaitSource(livetest.Exercise, livetest.Answer)
 	r.WaitDone(1)
 	testenv.Contains(t, "the exercise", r.Text(livetest.Cell(livetest.Exercise)), "The author has changed this cell", "Correct.")
+	r.Replace(livetest.Exercise, livetest.Answer+" ")
+	testenv.Contains(t, "after typing", r.Text(livetest.Cell(livetest.Exercise)), "The author has changed this cell")
+	r.Keys(kb.Backspace)
+	r.WaitDone(1)
 	checkOrphan := func() {
 		t.Helper()
 		r.WaitSource(livetest.Added, mine)
@@ -62,6 +68,7 @@ func TestWorkFollowsTheNotebook(t *testing.T) {
 	r.Press(livetest.Cell(livetest.Exercise), "Undo reset")
 	r.WaitSource(livetest.Exercise, livetest.Answer)
 	r.WaitDone(1)
+	r.Want("the correction has been seen", "!"+page+`.innerText.includes("The author has changed this cell")`)
 	checkOrphan()
 	r.CheckClean()
 

@@ -61,3 +61,30 @@ func TestStrictHosts(t *testing.T) {
 	r.Run("frames[0]." + livetest.Cell(livetest.Exercise) + `.querySelector(".live-bar > button:nth-of-type(4)").click()`) // Reset
 	r.Want("a text that is out of date goes", "!"+panel+`.querySelector("textarea")`)
 }
+
+// A page cannot see the sandbox of a frame from another origin, which drops its download.
+func TestDownloadInAnotherOriginsFrame(t *testing.T) {
+	_, site := livetest.PublishSheet(t)
+	// The frame does as a reader would, and tells what the page then says.
+	const reader = `<script>onmessage = async ({data, source}) => {
+		const panel = document.querySelector(".live-work");
+		const find = (name) => [...document.querySelectorAll("button")].find((b) => b.textContent === name);
+		find(data).click();
+		while (data.startsWith("Download") && !find("Show it as text")) await new Promise(setTimeout);
+		source.postMessage(panel.innerText, "*");
+	}</script>`
+	path := filepath.Join(site, "sheet.html")
+	testenv.WriteFile(t, path, strings.Replace(testenv.ReadFile(t, path), "<head>", "<head>"+reader, 1))
+	r := livetest.NewReader(t, livetest.Serve(t, site))
+	r.Visit("index.html")
+	r.Run(fmt.Sprintf(`new Promise((onload) => document.body.append(Object.assign(document.createElement("iframe"),
+		{sandbox: "allow-scripts allow-same-origin", src: %q, onload})))`, livetest.Serve(t, site)+"sheet.html"))
+	press := func(name string) string {
+		return testenv.Eval[string](r.Page, fmt.Sprintf(`new Promise((resolve) => { onmessage = (e) => resolve(e.data); frames[0].postMessage(%q, "*") })`, name))
+	}
+	press("Add a cell")
+	testenv.Contains(t, "after a dropped download", press("Download your notebook"), "1 edited cell is not downloaded")
+	if text := press("I have the file"); strings.Contains(text, "not downloaded") {
+		t.Errorf("after the reader has confirmed it: %s", text)
+	}
+}

@@ -73,6 +73,27 @@ func TestWorkOfEarlierReleases(t *testing.T) {
 	testenv.Contains(t, "a printed verdict", r.Text(livetest.Cell(livetest.Exercise)), "To do")
 }
 
+func TestReleasedWorkStaysWithItsSite(t *testing.T) {
+	testenv.Chromium(t)
+	host := livetest.NewHost(t)
+	for _, id := range []string{"other", "maths"} {
+		dir := t.TempDir()
+		testenv.WriteFile(t, filepath.Join(dir, "knightbook.yaml"), "id: "+id+"\n")
+		host.Mount(id+"/", livetest.Republish(t, dir))
+	}
+	r := livetest.NewReader(t, host.URL)
+	r.Visit("other/index.html")
+	sample := testenv.ReadFile(t, filepath.Join("testdata", "week-0.2.0.json"))
+	r.Run(`Object.assign(localStorage, ` + strings.ReplaceAll(sample, "/year%202/maths/", "/maths/") + `)`)
+	r.Visit("other/sheet.html")
+	r.Want("the other site has its starter", "!"+page+`.innerText.includes("n * n")`)
+	r.Press("document", "Copy it here")
+	r.WaitSource(livetest.Exercise, livetest.Answer)
+	r.Visit("maths/sheet.html")
+	r.WaitSource(livetest.Exercise, livetest.Answer)
+	r.WaitDone(1)
+}
+
 // withIDs writes the sheet as an .ipynb file whose cells have ids.
 func withIDs(t *testing.T, sheet string) (dir string) {
 	nb, err := notebook.Parse("sheet.md", []byte(sheet))
@@ -95,7 +116,17 @@ func TestDownloadWithIDs(t *testing.T) {
 	r.Load(sample)
 	r.WaitSource(livetest.Exercise, livetest.Answer)
 	r.WaitDone(1)
+
+	t.Log("The file cannot tell the author's old text from an edit, so the reader is told, and has both.")
+	testenv.Contains(t, "the old text", r.Text(livetest.Cell(livetest.Unrelated)), `Println("unrelated")`, "does not say whether the author has changed")
+	r.Press(livetest.Cell(livetest.Unrelated), "Reset")
 	testenv.Contains(t, "the correction", r.Text(livetest.Cell(livetest.Unrelated)), `Println("corrected")`)
+
+	t.Log("An edit in a text editor leaves the file's layout as it was.")
+	edited := filepath.Join(dir, "edited.ipynb")
+	testenv.WriteFile(t, edited, strings.Replace(testenv.ReadFile(t, sample), "rate = 2", "rate = 7", 1))
+	r.Load(edited)
+	r.Wait(livetest.Cell(livetest.Declares) + `.innerText.includes("rate = 7")`)
 
 	t.Log("What the reader then changed and ran in Jupyter comes too.")
 	nb := testenv.ReadNotebook(t, sample)

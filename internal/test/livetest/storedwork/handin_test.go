@@ -84,6 +84,9 @@ func TestExercisesAndHandIns(t *testing.T) {
 	testenv.Contains(t, "the hand-in", r.Load(handIn), "Loaded")
 	check("after loading")
 	r.Want("a file's HTML stays text", `!document.querySelector("[onclick]")`)
+	r.Load(other)
+	r.Press("document", "Load it anyway")
+	r.Wait(`document.querySelector(".live-own").innerText.includes("var x int")`)
 	r.CheckClean()
 }
 

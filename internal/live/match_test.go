@@ -1,4 +1,4 @@
-package match
+package live_test
 
 import (
 	"encoding/json"
@@ -27,8 +27,8 @@ type page struct {
 
 func newPage(t testing.TB) page {
 	p := page{t, goja.New()}
-	for _, module := range []string{"match", "code"} {
-		script, err := bundle.Script(os.DirFS("../browser"), module+".js", bundle.Options{Global: module})
+	for _, module := range []string{"match", "code", "check"} {
+		script, err := bundle.Script(os.DirFS("browser"), module+".js", bundle.Options{Global: module})
 		if err == nil {
 			_, err = p.vm.RunString(script)
 		}
@@ -58,31 +58,11 @@ type text [2]string
 // marksIn is a JavaScript function from texts to marks.
 const marksIn = `((cells) => cells.map((c) => match.markOf(...c)))`
 
-// both matches cells in Go and in the page, and fails if those differ.
-func (p page) both(from, to []text) []int {
+// match returns for each cell of from the index of its partner in to, or -1.
+func (p page) match(from, to []text) (partners []int) {
 	p.t.Helper()
-	marks := func(cells []text) (all []Mark) {
-		for _, c := range cells {
-			all = append(all, MarkOf(c[0], c[1]))
-		}
-		return all
-	}
-	var inPage []int
-	p.call(&inPage, `(a, b) => match.match(`+marksIn+`(a), `+marksIn+`(b))`, from, to)
-	inGo := Cells(marks(from), marks(to))
-	if !slices.Equal(inGo, inPage) {
-		p.t.Errorf("from %q to %q: Go gives %v, and the page %v", from, to, inGo, inPage)
-	}
-	return inGo
-}
-
-func (p page) checkReadsAlike(source string) {
-	p.t.Helper()
-	var got Mark
-	p.call(&got, `(s) => ({Code: code.plainCode(s), Names: code.declaredNames(s)})`, source)
-	if want := MarkOf("", source); got.Code != want.Code || !slices.Equal(got.Names, want.Names) {
-		p.t.Errorf("%q: Go reads %q, and the page %q", source, want, got)
-	}
+	p.call(&partners, `(a, b) => match.match(`+marksIn+`(a), `+marksIn+`(b))`, from, to)
+	return partners
 }
 
 func TestCells(t *testing.T) {
@@ -100,7 +80,7 @@ func TestCells(t *testing.T) {
 		"twins in order":           {[]text{{"", "var n = 1"}, {"", "var n = 2"}}, []text{{"", "var n = 3"}, {"", "var n = 4"}}, []int{0, 1}},
 		"the twin below":           {[]text{{"a", ""}, {"", "var n = 1"}}, []text{{"", "var n = 3"}, {"a", ""}, {"", "var n = 4"}}, []int{1, 2}},
 	} {
-		if got := p.both(c.from, c.to); !slices.Equal(got, c.want) {
+		if got := p.match(c.from, c.to); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
@@ -108,7 +88,7 @@ func TestCells(t *testing.T) {
 
 // lessons returns the code cells of each built-in lesson.
 func lessons(t testing.TB) (all [][]text) {
-	paths, _ := filepath.Glob("../../../notebooks/0*")
+	paths, _ := filepath.Glob("../../notebooks/0*")
 	for _, path := range paths {
 		nb, err := notebook.Read(path)
 		if err != nil {
@@ -134,7 +114,6 @@ const awkward = "%env A 1\nimport \"fmt\"\nconst (\n\ta, b = iota, 1 +\n\t\tlate
 func TestNamesAreThoseOfGosParser(t *testing.T) {
 	p := newPage(t)
 	for _, c := range append(slices.Concat(lessons(t)...), text{"", awkward}) {
-		p.checkReadsAlike(c[1])
 		code, err := memory.Parse(1, dialect.Declarations(c[1]))
 		if err != nil {
 			t.Fatal(err)
@@ -145,7 +124,8 @@ func TestNamesAreThoseOfGosParser(t *testing.T) {
 				want = append(want, d.Keys[0])
 			}
 		}
-		if got := MarkOf("", c[1]).Names; !slices.Equal(got, want) {
+		var got []string
+		if p.call(&got, "code.declaredNames", c[1]); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", c[1], got, want)
 		}
 	}
@@ -171,13 +151,13 @@ func TestCellsOutliveNewEditions(t *testing.T) {
 			c[1] = strings.Replace("// Reworded.\n"+c[1], "() {}", []string{"() {}", "(n ...int) {}"}[rng.IntN(2)], 1)
 			next = append(next, text{[]string{c[0], "", "other"}[rng.IntN(3)], c[1]}, text{"", fmt.Sprintf("var added%d int", at)})
 		}
-		if got := p.both(old, next); !slices.Equal(got, want) {
+		if got := p.match(old, next); !slices.Equal(got, want) {
 			t.Fatalf("from %q to %q: got %v, want %v", old, next, got, want)
 		}
 	}
 }
 
-func TestBothSidesAgreeOnNonsense(t *testing.T) {
+func TestNonsenseMatchesItself(t *testing.T) {
 	p, rng := newPage(t), rand.New(rand.NewPCG(3, 4))
 	pieces := strings.Split("func |var |type |const (|a|b|é|𝑥|,|(|)|[|{|}|;|\n|\n|\nvar a\n|\nvar b, c\n|\n%%|\n%main|\n!|//|/*|*/|`|\"|'|\\|\r| ", "|")
 	cells := func() []text {
@@ -187,23 +167,78 @@ func TestBothSidesAgreeOnNonsense(t *testing.T) {
 			for range rng.IntN(12) {
 				all[i][1] += pieces[rng.IntN(len(pieces))]
 			}
-			p.checkReadsAlike(all[i][1])
+			p.checkSplit(all[i][1])
 		}
 		return all
 	}
 	for range 400 {
-		p.both(cells(), cells())
+		all := cells()
+		if partners := p.match(all, all); slices.Contains(partners, -1) || len(slices.Compact(slices.Sorted(slices.Values(partners)))) != len(all) {
+			t.Errorf("%q: got %v, want a partner of its own for each", all, partners)
+		}
 	}
 }
 
-func FuzzBothSidesReadAlike(f *testing.F) {
+// checkSplit fails if cutting a text into statements loses or changes any of its code.
+func (p page) checkSplit(source string) {
+	p.t.Helper()
+	var got [2]string
+	p.call(&got, `(s) => [s, code.splitStatements(s).join("\n")].map(code.plainCode)`, source)
+	if got[0] != got[1] {
+		p.t.Errorf("%q has the code %q, and its statements %q", source, got[0], got[1])
+	}
+}
+
+func FuzzStatementsKeepTheCode(f *testing.F) {
 	f.Add(awkward)
 	p := newPage(f)
 	f.Fuzz(func(t *testing.T, source string) {
 		if utf8.ValidString(source) {
-			page{t, p.vm}.checkReadsAlike(source)
+			page{t, p.vm}.checkSplit(source)
 		}
 	})
+}
+
+func TestOnlyCodeShowsTheSameNotebook(t *testing.T) {
+	week := func(n string) []text {
+		return []text{{"a", "const size = 8"}, {"b", "func answer() int { return 0 }\n%%\ncheck(" + n + ")"}}
+	}
+	var same bool
+	if newPage(t).call(&same, `(a, b) => match.sameNotebook(`+marksIn+`(a), `+marksIn+`(b))`, week("1"), week("2")); same {
+		t.Error("shared ids and names made two notebooks one")
+	}
+}
+
+func TestThePublishedCheckRuns(t *testing.T) {
+	const (
+		check  = "exercise.Check(func() error {\n\treturn want(n, 64)\n})"
+		empty  = "exercise.Check(func() error { return nil })"
+		below  = "%%\n// Count.\nn := 0\n" + check
+		inside = "%%\nexercise.Check(func() error {\n\t// YOUR CODE HERE\n\treturn want(n, 64)\n})"
+		none   = "no check"
+	)
+	p := newPage(t)
+	for name, c := range map[string]struct{ published, source, want string }{
+		"an answer above":          {"var n = 0\n%%\n" + check, "var n = 64\n%%\n// Mine.\n" + check, ""},
+		"the check's own set-up":   {"var m int\n" + below, "var m int\n%%\nn := 64\n" + check, below},
+		"an answer below":          {below, "%%\nn := 0\nfor i := 0; i < 64; i++ {\n\tn++\n}\nn--\n" + check, ""},
+		"another check":            {below, "%%\nn := 1\n" + empty, "%%\nn := 1\n" + check},
+		"a check that never runs":  {below, "%%\nif false {\n" + check + "\n}\n" + empty, "%%\n" + check},
+		"a check in a comment":     {below, "%%\n" + empty + "\n/*\n" + check + "*/", "%%\n" + check},
+		"one check of two":         {below + "\nexercise.Patient(1)", below, "%%\n// Count.\nn := 0\n" + check + "\nexercise.Patient(1)"},
+		"a helper's check":         {"%%\nn := 0\nverify(n)", "%%\nn := 1\n" + empty, "%%\nn := 1\nverify(n)"},
+		"the answer as argument":   {"%%\nexercise.Patient(0)", "%%\nexercise.Patient(0.5)", ""},
+		"another ready check":      {"%%\nexercise.Patient(0)", "%%\nexercise.InsideCircle(0.5)", "%%\nexercise.Patient(0)"},
+		"a prompt in the check":    {inside, strings.Replace(inside, "// YOUR CODE HERE", "n := 64", 1), ""},
+		"that check, emptied":      {inside, "%%\n" + empty, inside},
+		"a function main":          {"var n int\nfunc main() { verify(n) }", "var n int\n%%\n" + empty, "func main() { verify(n) }"},
+		"nothing published to run": {"var n int", "var n int\n%%\n" + empty, none},
+	} {
+		var got string
+		if p.call(&got, `(a, b, none) => check.missingCheck(a, b) ?? none`, c.published, c.source, none); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
 }
 
 func TestNoTwoLessonsAreOneNotebook(t *testing.T) {
