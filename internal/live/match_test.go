@@ -257,14 +257,15 @@ func TestNoTwoLessonsAreOneNotebook(t *testing.T) {
 func TestWhereAnAnswerGoes(t *testing.T) {
 	p := newPage(t)
 	for _, marked := range []string{
-		"func f() int {\n\t// YOUR CODE HERE|\n\treturn 0\n}\n%%\ncheck(f)",
+		"func f() int {\n\t|// YOUR CODE HERE|\n\treturn 0\n}\n%%\ncheck(f)",
 		"func f() int {\n\treturn 1| // too few\n}\n\n%%\ncheck(f)",
 		"func f() int { return 1| }\n%%\ncheck(f)",
 		"const chance = 0.5|\n%%\ncheck(chance)",
 		"%%\ncheck(1)|",
 	} {
-		var got int
-		if p.call(&got, "code.answerOffset", strings.Replace(marked, "|", "", 1)); got != strings.Index(marked, "|") {
+		var got [2]int
+		want := [2]int{strings.Index(marked, "|"), strings.LastIndex(marked, "|") - strings.Count(marked, "|") + 1}
+		if p.call(&got, "code.answerRange", strings.ReplaceAll(marked, "|", "")); got != want {
 			t.Errorf("%q: got %d", marked, got)
 		}
 	}

@@ -86,11 +86,20 @@ export class Cell {
     [this.outdated, this.notice, this.marks] = [false, "", []];
   }
 
+  /** Reports whether a version is an edit, and another than the text. A starter is none. @param {Version} version */
+  isOtherEdit({ source, untouched }) {
+    const starter = this.data && [this.#published, this.original].includes(fingerprint(source));
+    return !untouched && !starter && source !== this.source;
+  }
+
   /** Takes an edit from elsewhere. What was run here is kept if the text is the same. @param {Version} version */
   take(version) {
-    if (!version.untouched && version.source !== this.source) {
-      this.#setAside();
-      [this.source, this.original] = [version.source, version.original ?? UNKNOWN];
+    const { source, original = UNKNOWN, passed } = version;
+    if (this.isOtherEdit(version)) {
+      // A text that may be an older starter does not take an answer's place.
+      if (this.data && this.edited && !version.original) {
+        this.earlier = [...this.earlier.filter((v) => v.source !== source), { source, original, passed }];
+      } else this.#replace({ source, original });
     }
     if (version.source !== this.source) return;
     if (version.inFile) this.downloaded = fingerprint(this.source);
@@ -102,14 +111,20 @@ export class Cell {
     this.rejected = version.rejected;
   }
 
+  /** @param {Version} version */
+  #replace({ source, original = UNKNOWN }) {
+    this.#setAside();
+    [this.source, this.original] = [source, original];
+  }
+
   /** Brings back the latest of the earlier edits. Doing so again and again goes through them all. */
   recall() {
     const rest = this.others;
     const latest = rest.pop();
     if (!latest) return;
     if (this.edited) rest.unshift(this.#version);
-    this.take(latest);
-    this.earlier = rest;
+    this.#replace(latest);
+    [this.earlier, this.passed] = [rest, latest.passed];
   }
 
   /** @returns {Version} */

@@ -107,14 +107,16 @@ function leadingNames(tokens) {
 }
 
 /**
- * Returns the offset at which an exercise's answer goes: after the prompt, else
- * at the end of the last statement of the last declaration.
+ * Returns the start and end of what an exercise's answer replaces: the comment with the
+ * prompt, else nothing, at the end of the last statement of the last declaration.
  * @param {string} source
  */
-export function answerOffset(source) {
-  if (source.includes(PROMPT)) return source.indexOf(PROMPT) + PROMPT.length;
+export function answerRange(source) {
+  const prompt = scan(source).find(([token]) => isComment(token) && token.includes(PROMPT));
+  if (prompt) return [prompt.index - 1, prompt.index - 1 + prompt[0].length];
   const tokens = aboveMain(source).filter(([token]) => !token.startsWith("\n") && !isComment(token));
   if (tokens.at(-1)?.[0] === "}") tokens.pop();
   const last = tokens.at(-1);
-  return last ? last.index - 1 + last[0].length : source.length;
+  const end = last ? last.index - 1 + last[0].length : source.length;
+  return [end, end];
 }

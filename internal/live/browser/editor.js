@@ -96,11 +96,11 @@ export class Editor {
 
   /**
    * @param {string} text
-   * @param {number} cursor
+   * @param {number[]} selection its start and end
    * @param {string} label
    * @param {{changed: (text: string) => void, focused: () => void, run: () => void, leave: () => void}} on
    */
-  constructor(text, cursor, label, on) {
+  constructor(text, selection, label, on) {
     /** @param {() => void} act */
     const command = (act) => () => {
       act();
@@ -149,7 +149,8 @@ export class Editor {
       }),
     ];
     this.#view = new EditorView({ doc: text, extensions });
-    this.#view.dispatch({ selection: { anchor: Math.min(cursor, this.#view.state.doc.length) } });
+    const [anchor, head = anchor] = selection.map((at) => Math.min(at, this.#view.state.doc.length));
+    this.#view.dispatch({ selection: { anchor, head } });
     this.root.prepend(this.#view.dom);
   }
 

@@ -133,7 +133,8 @@ export class Kernel {
   async #program(cell, source, signal) {
     const obstacle = await this.obstacle;
     if (obstacle) throw new Error(obstacle);
-    if (!cell.adjusting) await this.#acceptEditsAbove(cell, signal);
+    if (!cell.adjusting || (await this.#usesEditsAbove(cell, source)))
+      await this.#acceptEditsAbove(cell, signal);
     const cells = this.#notebook.upTo(cell, source);
     const { built, digest } = cell.data ?? {};
     if (built && digest && cell.adjusting) {
@@ -143,6 +144,16 @@ export class Kernel {
       if (fits) return { ...built, digest, module: await this.#module(built.program) };
     }
     return this.#compiler.build(cells);
+  }
+
+  /** Reports whether a text uses a cell above that was edited and not run. @param {Cell} cell @param {string} source */
+  async #usesEditsAbove(cell, source) {
+    const above = this.#notebook.above(cell);
+    if (above.every((other) => other.expectedText === other.accepted)) return false;
+    const accepted = this.#notebook.upTo(cell, source);
+    const expected = accepted.map((text, i) => ({ ...text, source: above[i]?.expectedText ?? source }));
+    const [was, is] = await Promise.all([accepted, expected].map((cells) => this.#notebook.digests(cells)));
+    return was.at(-1) !== is.at(-1);
   }
 
   /**

@@ -110,7 +110,7 @@ export class Notebook {
 
   /**
    * Takes the edits in another version of the notebook. It runs none, and leaves the other cells alone.
-   * An edit that matches no cell gets one of its own. It returns how many edits here were replaced.
+   * An edit that matches no cell gets one of its own. It returns how many cells had another edit already.
    * @param {Entry[]} entries in that version's order
    */
   adopt(entries) {
@@ -126,7 +126,7 @@ export class Notebook {
       const { mark, own, version } = entry;
       const key = mark.id || mark.code;
       let cell = own ? undefined : this.published[partners[authors.indexOf(entry)]];
-      if (!cell || (!cell.editable && version && !version.untouched && version.source !== cell.source)) {
+      if (!cell || (!cell.editable && version && cell.isOtherEdit(version))) {
         cell = this.cells.find((other) => other.key === ownKey(key));
         if (!cell && version && !version.untouched) {
           cell = this.insert(key, previous);
@@ -134,7 +134,7 @@ export class Notebook {
         }
       }
       if (cell && version) {
-        if (!version.untouched && version.source !== cell.source) {
+        if (cell.isOtherEdit(version)) {
           halt(cell);
           if (cell.edited) replaced++;
         }
@@ -200,7 +200,7 @@ export class Notebook {
     const texts = cells.map((cell) => ({ number: cell.number, source: cell.expectedText }));
     const untouched = cells.every((cell) => cell.expectedText === cell.publishedText);
     const [digests, confirmed] = await Promise.all([
-      untouched ? cells.map((cell) => cell.data?.digest) : this.#digests(texts),
+      untouched ? cells.map((cell) => cell.data?.digest) : this.digests(texts),
       this.#confirmPasses(),
     ]);
     if (serial !== this.#reviews) return this.#latestReview;
@@ -231,14 +231,14 @@ export class Notebook {
       if (check) texts.push({ number, source: check });
       asked.push({ cell, at: texts.length - 1, standing: this.#standing(cell) });
     }
-    const digests = asked.length > 0 ? await this.#digests(texts) : [];
+    const digests = asked.length > 0 ? await this.digests(texts) : [];
     return new Map(
       asked.map(({ cell, at, standing }) => [cell, digests[at] === cell.passed ? standing : undefined]),
     );
   }
 
   /** Returns none if the planner is not there. A run will say why. @param {Question["cells"]} cells */
-  #digests(cells) {
+  digests(cells) {
     return this.#compiler.ask({ ask: "digests", cells }).then(
       (answer) => answer.digests,
       () => [],
@@ -254,6 +254,16 @@ export class Notebook {
   /** @param {Cell} cell */
   #isSolved(cell) {
     return Boolean(cell.data?.exercise && cell.passed && cell.confirmed === this.#standing(cell));
+  }
+
+  /** Returns what the reader should know of a cell, or "". @param {Cell} cell */
+  remarkOn(cell) {
+    const heldBack = cell.passed && !cell.solved && !cell.old && !cell.stopper;
+    const broken =
+      heldBack && this.above(cell).findLast((other) => other.edited && other.source === other.rejected);
+    return broken
+      ? `Cell ${broken.number} above does not compile, so the check ran on its earlier code. Mend or reset that cell to finish this exercise.`
+      : cell.remark;
   }
 
   /** Tells which exercises are done from what was stored, without the planner. */

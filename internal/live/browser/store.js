@@ -45,6 +45,12 @@ export class Store {
   }
 }
 
+/** Returns the names of the pages that have items. */
+export function storedPages() {
+  const names = storedTexts().flatMap(([name]) => (name.startsWith(PREFIX) ? [name.split(":")[1]] : []));
+  return [...new Set(names)].map(decodeURIComponent);
+}
+
 /** Returns the name and text of all that the browser keeps for the host. @returns {[string, string][]} */
 export function storedTexts() {
   try {

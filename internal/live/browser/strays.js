@@ -7,7 +7,7 @@ import { fingerprint } from "./fingerprint.js";
 import { match, sameNotebook } from "./match.js";
 import { clearOutgrown, readShelves, textsOn } from "./shelves.js";
 import { releasedWork } from "./storage-0.2.0.js";
-import { folder } from "./store.js";
+import { folder, Store, storedPages } from "./store.js";
 
 /** @typedef {{address: string, lists: Entry[][]}} Stray the work done at an address, as Notebook.adopt takes it */
 
@@ -35,7 +35,7 @@ export function openWork({ site, name }, notebook, keeper) {
   for (const { entries } of inherited) notebook.adopt(without(taken, entries));
   for (const text of textsIn(inherited.map((work) => work.entries))) taken.add(text);
 
-  const elsewhere = shelves.filter((shelf) => !isHere(shelf));
+  const elsewhere = [...shelves.filter((shelf) => !isHere(shelf)), ...underOtherNames(name, notebook)];
   if (opened || inherited.length > 0) {
     const stored = [...elsewhere.flatMap(textsOn), ...textsIn(released.map((work) => work.entries))];
     keeper.relabel({
@@ -55,6 +55,15 @@ export function openWork({ site, name }, notebook, keeper) {
   ].flatMap(({ work, lists }) => {
     const rest = lists.map((entries) => without(taken, entries));
     return isOurs(work) || rest.some(fits) ? [{ address: work.address, lists: rest }] : [];
+  });
+}
+
+/** Returns the work on this notebook under other file names, each with its page's whole address. @param {string} name @param {Notebook} notebook */
+function underOtherNames(name, notebook) {
+  return storedPages().flatMap((page) => {
+    const shelves = page === name ? [] : readShelves(new Store(page));
+    const latest = shelves.find((shelf) => sameNotebook(shelf.outline, notebook.outline));
+    return latest ? [{ ...latest, address: `${latest.address}${page}.html` }] : [];
   });
 }
 

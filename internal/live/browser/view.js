@@ -4,7 +4,7 @@
 /** @import { Editor } from "./editor.js" */
 /** @import { Page } from "./page.js" */
 /** @import { Result } from "./types.js" */
-import { answerOffset } from "./code.js";
+import { answerRange } from "./code.js";
 import { Controls } from "./controls.js";
 import { button, html, messageOf, offer, say } from "./dom.js";
 import { Outputs } from "./outputs.js";
@@ -42,13 +42,15 @@ export class View {
   #stop = button("Stop", () => this.#cell.stopper?.abort());
   #reset = button("Reset", () => this.#restore());
   #recall = button("Undo reset", () => this.#bringBack());
+  /** It asks in the page, as a frame may not show a dialog. */
+  #confirm = button("Yes, delete its code", () => this.#delete());
   #resetValues = button("Reset values", () => this.#setValues(new Map()));
   #badge = html("span", { class: "live-badge" });
   #pending = html("a", { class: "live-pending", href: "#your-work" }, "Not downloaded");
   #status = html("span", { class: "live-status", role: "status" });
   #notice = html("p", { class: "live-notice", role: "status" });
   #bar = html("div", { class: "live-bar" });
-  /** It lies over the edge of the inputs, so that no slider moves when it fills. */
+  /** It lies in the margin below the inputs, so that nothing moves when it fills. */
   #foot = html("div", { class: "live-bar" });
   #panel = html(
     "div",
@@ -95,12 +97,14 @@ export class View {
       add,
     );
     if (!cell.data) this.#reset.textContent = "Delete";
+    this.#confirm.hidden = true;
     this.#undo.classList.add("live-undo");
     this.#bar.append(
       this.#run,
       this.#edit,
       this.#undo,
       this.#reset,
+      this.#confirm,
       this.#recall,
       this.#badge,
       this.#pending,
@@ -124,8 +128,8 @@ export class View {
       cell.notice = messageOf(error);
     }
     if (!this.#editor && this.#code && globalThis.knightbookEditor) {
-      const cursor = cell.data?.exercise ? answerOffset(cell.source) : cell.source.length;
-      this.#editor = new knightbookEditor.Editor(cell.source, cursor, `Go code of cell ${cell.number}`, {
+      const selection = cell.data?.exercise ? answerRange(cell.source) : [cell.source.length];
+      this.#editor = new knightbookEditor.Editor(cell.source, selection, `Go code of cell ${cell.number}`, {
         changed: (text) => this.#typed(text),
         focused: () => this.#page.kernel.warmUp(cell),
         run: () => this.#page.kernel.run(cell),
@@ -141,6 +145,7 @@ export class View {
   #typed(text) {
     const { notebook, kernel } = this.#page;
     this.#cell.type(text);
+    this.#confirm.hidden = true;
     notebook.changed(this.#cell);
     clearTimeout(this.#typing);
     this.#typing = setTimeout(() => {
@@ -152,12 +157,17 @@ export class View {
 
   #restore() {
     const { notebook } = this.#page;
-    if (this.#cell.data) notebook.reset(this.#cell);
-    else if (/^(%%)?\s*$/.test(this.#cell.source) || confirm("Delete this cell and its code?")) {
-      this.#page.focusAbove(this.#cell);
-      notebook.remove(this.#cell);
-    }
-    notebook.review();
+    if (this.#cell.data) {
+      notebook.reset(this.#cell);
+      notebook.review();
+    } else if (/^(%%)?\s*$/.test(this.#cell.source)) this.#delete();
+    else this.#confirm.hidden = !this.#confirm.hidden;
+  }
+
+  #delete() {
+    this.#page.focusAbove(this.#cell);
+    this.#page.notebook.remove(this.#cell);
+    this.#page.notebook.review();
   }
 
   #bringBack() {
@@ -216,7 +226,7 @@ export class View {
       bar === this.#bar ? this.#run : this.#controls.first,
     );
     say(this.#status, this.#statusText());
-    say(this.#notice, cell.notice || cell.remark);
+    say(this.#notice, cell.notice || this.#page.notebook.remarkOn(cell));
     this.root.dataset.state = busy ? "running" : this.needsRun ? "old" : result ? "ran" : "published";
     this.root.classList.toggle("live-old", !streaming && (busy || cell.old));
   }

@@ -73,7 +73,7 @@ export class Work {
     return html(
       "p",
       { class: "live-stray" },
-      `This browser also has work on a notebook of this name, done at ${stray.address} `,
+      `This browser also has work on a notebook like this one, done at ${stray.address} `,
       button("Copy it here", bring),
     );
   }
@@ -186,7 +186,7 @@ export class Work {
     const cells = replaced > 1 ? `${replaced} cells` : "1 cell";
     say(
       this.#notice,
-      replaced ? `${news} In ${cells} you had another edit: "Previous edit" brings it back.` : news,
+      replaced ? `${news} In ${cells} you had another edit: "Previous edit" switches between them.` : news,
     );
   }
 }

@@ -2,6 +2,7 @@ package addresses
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -80,5 +81,19 @@ func TestAResetAnswerOutlivesItsCell(t *testing.T) {
 		r.WaitSource(livetest.Added, livetest.Answer)
 		r.Want("one cell holds it", `document.querySelectorAll(".live-own").length === 1`)
 	}
+	r.CheckClean()
+}
+
+func TestARenamedNotebookOffersItsWork(t *testing.T) {
+	dir, site := livetest.PublishSheet(t)
+	r := livetest.NewReader(t, livetest.Serve(t, site))
+	r.Visit("sheet.html")
+	r.Replace(livetest.Exercise, livetest.Answer)
+	testenv.WriteFile(t, filepath.Join(dir, "week1.md"), livetest.Sheet)
+	livetest.Publish(t, dir, "week1.md", "--live", "--student")
+	r.Visit("week1.html")
+	testenv.Contains(t, "the offer", r.Text(page), "other work found", "/sheet.html")
+	r.Press("document", "Copy it here")
+	r.WaitSource(livetest.Exercise, livetest.Answer)
 	r.CheckClean()
 }

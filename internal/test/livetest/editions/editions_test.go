@@ -114,7 +114,7 @@ func TestSitesKeepTheirWorkApart(t *testing.T) {
 	}
 
 	t.Log("The reader may copy it, which leaves the first site's alone.")
-	testenv.Contains(t, "the offer", r.Text(page), "other work found", "also has work on a notebook of this name")
+	testenv.Contains(t, "the offer", r.Text(page), "other work found", "also has work on a notebook like this one")
 	r.CheckAccessible()
 	r.Press("document", "Copy it here")
 	r.WaitSource(livetest.Exercise, livetest.Answer)

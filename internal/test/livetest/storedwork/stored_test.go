@@ -44,3 +44,33 @@ func TestTwoTabs(t *testing.T) {
 	r.WaitSource(livetest.Unrelated, typed)
 	r.CheckClean()
 }
+
+func TestAStarterNeverReplacesAnAnswer(t *testing.T) {
+	testenv.Chromium(t)
+	dir := t.TempDir()
+	site := livetest.Republish(t, dir, "func square(", "// Older.\nfunc square(")
+	older := filepath.Join(dir, "older.ipynb")
+	testenv.WriteFile(t, older, testenv.ReadFile(t, filepath.Join(site, "sheet.ipynb")))
+	livetest.Republish(t, dir)
+	r := livetest.NewReader(t, livetest.Serve(t, site))
+	r.Visit("sheet.html")
+	r.Replace(livetest.Exercise, livetest.Answer)
+	if said := r.Load(filepath.Join(site, "sheet.ipynb")); said != "Loaded sheet.ipynb." {
+		t.Errorf("the page says %q", said)
+	}
+	r.WaitSource(livetest.Exercise, livetest.Answer)
+
+	t.Log("An older starter cannot be told from an edit, so it is kept behind the answer.")
+	testenv.Contains(t, "an older copy", r.Load(older), "Previous edit")
+	r.WaitSource(livetest.Exercise, livetest.Answer)
+	r.Press(livetest.Cell(livetest.Exercise), "Previous edit")
+	r.Wait(livetest.Cell(livetest.Exercise) + `.innerText.includes("// Older.")`)
+
+	t.Log("An input uses an edit that was brought back, and not run.")
+	r.Replace(livetest.Declares, "func scale(n int) int { return 100 * n }")
+	r.Press(livetest.Cell(livetest.Declares), "Reset")
+	r.Press(livetest.Cell(livetest.Declares), "Undo reset")
+	r.Slide(livetest.Control("n"), 4)
+	r.Wait(livetest.Cell(livetest.Slid) + `.innerText.includes("slid: 400") && ` + livetest.Cell(livetest.Slid) + `.dataset.state === "ran"`)
+	r.CheckClean()
+}
