@@ -17,7 +17,7 @@ import (
 
 // addListed adds the files that a notebook's front matter and the site's settings list.
 func (e *Edition) addListed(s Source, chosen settings.Settings) error {
-	own, place, err := s.Notebook.Files()
+	own, place, err := s.Files()
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,7 @@ func expand(dir, pattern string, all bool) (files []string, err error) {
 		names, _ = fs.Glob(folder, rest) // the pattern has been checked
 	}
 	for _, name := range names {
-		err := fs.WalkDir(folder, name, func(name string, d fs.DirEntry, err error) error {
+		err := fs.WalkDir(folder, name, func(name string, _ fs.DirEntry, err error) error {
 			if err != nil {
 				return err
 			}
