@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/course/lms"
 	"example.com/knightbook/internal/format/notebook"
 )
 
@@ -32,9 +33,21 @@ type HandIn struct {
 	Name    string // the path as a teacher would find it, which may lead into zips
 	File    string // the file on disk that is the notebook or holds it
 
-	problem error
-	members []int    // its index in each zip on the way
-	folders []string // those on the way from the argument, zips included
+	// Upload is what Moodle or Canvas says of it. Without either, it has only the file's name.
+	Upload lms.Upload
+
+	problem  error
+	isFolder bool     // it stands for a folder or a zip that yields no file
+	members  []int    // its index in each zip on the way
+	folders  []string // those on the way from the argument, zips included
+}
+
+// Person is the same for all that one student or group has handed in.
+func (h HandIn) Person() lms.Account {
+	if h.Upload.System != "" {
+		return h.Upload.Account
+	}
+	return lms.Account{Name: WithoutCopyNumber(h.Student)}
 }
 
 // A Class is a list of hand-ins. It serves one goroutine at a time, and must be closed.
@@ -55,6 +68,7 @@ func Find(paths []string, isLesson, skip func(string) bool) (*Class, error) {
 	c := &Class{skip: skip}
 	var groups []group
 	for _, arg := range paths {
+		arg = filepath.Clean(arg)
 		info, err := os.Stat(arg)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", arg, cause(err))
@@ -72,13 +86,13 @@ func Find(paths []string, isLesson, skip func(string) bool) (*Class, error) {
 	}
 	nameStudents(groups, isLesson)
 
-	seen, hasNotebook := map[string]bool{}, map[string]bool{}
+	seen, hasNotebook := map[string]bool{}, map[lms.Account]bool{}
 	for _, g := range groups {
 		for _, h := range g.found {
 			abs, _ := filepath.Abs(h.File) // the path has been read, so it has an absolute form
 			if id := fmt.Sprint(abs, h.members); !seen[id] {
 				c.HandIns, seen[id] = append(c.HandIns, h), true
-				hasNotebook[h.Student] = hasNotebook[h.Student] || !h.isOther()
+				hasNotebook[h.Person()] = hasNotebook[h.Person()] || !h.isOther()
 			}
 		}
 	}
@@ -90,8 +104,8 @@ func Find(paths []string, isLesson, skip func(string) bool) (*Class, error) {
 		if !h.isOther() {
 			return false
 		}
-		explained := hasNotebook[h.Student]
-		hasNotebook[h.Student] = true
+		explained := hasNotebook[h.Person()]
+		hasNotebook[h.Person()] = true
 		return explained
 	})
 	return c, nil
@@ -110,7 +124,7 @@ func (h HandIn) isOther() bool {
 func (c *Class) folder(dir string, folders []string) (found []HandIn) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return []HandIn{{Name: dir, File: dir, folders: folders, problem: cause(err)}}
+		return []HandIn{{Name: dir, File: dir, folders: folders, problem: cause(err), isFolder: true}}
 	}
 	skipped := false
 	for _, e := range entries {
@@ -125,8 +139,8 @@ func (c *Class) folder(dir string, folders []string) (found []HandIn) {
 			found = append(found, c.folder(name, append(slices.Clip(folders), e.Name()))...)
 		}
 	}
-	if found == nil && folders != nil && !skipped {
-		return []HandIn{{Name: dir, File: dir, folders: folders, problem: errEmpty}}
+	if found == nil && folders != nil && !skipped && !sortingName.MatchString(filepath.Base(dir)) {
+		return []HandIn{{Name: dir, File: dir, folders: folders, problem: errEmpty, isFolder: true}}
 	}
 	return found
 }

@@ -82,9 +82,21 @@ func TestStudents(t *testing.T) {
 		"wrapped":       {files{"x.zip": zipped(t, files{"class/a.ipynb": nb, "class/b.ipynb": nb, "__MACOSX/class/._a.ipynb": "?"})}, "x.zip", "a,b"},
 		"moodle": {files{"x.zip": zipped(t, files{
 			"Zoe\u0308_1_assignsubmission_file/a.ipynb": nb, "学生_2_assignsubmission_file/a.zip": zipped(t, files{"course/a.ipynb": nb}),
-		})}, "x.zip", "Zoë_1_assignsubmission_file,学生_2_assignsubmission_file"},
-		"canvas":      {files{"x.zip": zipped(t, files{"a_1_2_walk-1.ipynb": nb, "b_3_4_all.zip": zipped(t, files{"walk.ipynb": nb})})}, "x.zip", "a_1_2_walk-1,b_3_4_all"},
-		"old windows": {files{"x.zip": zipped(t, files{"\x82\\a.ipynb": nb, "../../b/a.ipynb": nb, "/c\n/a.ipynb": nb})}, "x.zip", "b,c\uFFFD,é"},
+		})}, "x.zip", "Zoë,学生"},
+		"canvas": {files{"x.zip": zipped(t, files{"a_1_2_walk-1.ipynb": nb, "b_3_4_all.zip": zipped(t, files{"walk.ipynb": nb})})}, "x.zip", "a,b"},
+		"online text": {files{"x.zip": zipped(t, files{
+			"A B_1_assignsubmission_file_/walk.ipynb": nb, "A B_1_assignsubmission_onlinetext_/onlinetext.html": "", "A B_2_assignsubmission_file_walk.ipynb": nb,
+		})}, "x.zip", "A B,A B"},
+		"a name inside a zip":   {files{"cs_1_2026_x.zip": zipped(t, files{"a_LATE_1_2_x.zip": zipped(t, files{"b_3_4_walk.ipynb": nb}), "a_1_text.html": ""})}, "cs_1_2026_x.zip", "a"},
+		"moodle's folder given": {files{"A_1_assignsubmission_file/walk.ipynb": nb}, "A_1_assignsubmission_file/", "A"},
+		"again, late":           {files{"week/a.ipynb": nb, "week/b.ipynb": nb, "late/a.ipynb": nb, "late/c.ipynb": nb}, "week late/", "a,a,b,c"},
+		"one late":              {files{"in/a.ipynb": nb, "late/a.ipynb": nb}, "in late", "a,a"},
+		"sorted files":          {files{"c/a.ipynb": nb, "c/late/a.ipynb": nb, "c/monday/late/b.ipynb": nb, "c/room 2/d.ipynb": nb, "c/room 2/e.ipynb": nb, "c/friday/": ""}, "c", "a,a,b,d,e"},
+		"sorted folders":        {files{"c/monday/a/walk.ipynb": nb, "c/monday/b/walk.ipynb": nb, "c/late/d/walk.ipynb": nb, "c/b/late/walk.ipynb": nb}, "c", "a,b,b,d"},
+		"two sheets":            {files{"c/a/knight.ipynb": nb, "c/a/tour.ipynb": nb, "c/b/knight.ipynb": nb, "c/b/tour.ipynb": nb}, "c", "a,a,b,b"},
+		"versions":              {files{"c/a/draft.ipynb": nb, "c/a/final.ipynb": nb, "c/b/walk.ipynb": nb}, "c", "a,a,b"},
+		"own folder":            {files{"ann/walk.ipynb": nb, "ann/try.ipynb": nb}, "ann/", "ann,ann"},
+		"old windows":           {files{"x.zip": zipped(t, files{"\x82\\a.ipynb": nb, "../../b/a.ipynb": nb, "/c\n/a.ipynb": nb})}, "x.zip", "b,c\uFFFD,é"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := strings.Join(class(t, c.tree, strings.Fields(c.args)...), ","); got != c.want {

@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/knightbook/internal/course/lms"
 )
 
 // A group is what one argument holds.
@@ -18,47 +20,54 @@ type group struct {
 	found     []HandIn
 }
 
-// nameStudents gives each hand-in the name of its folder, where each student
-// has one, and else that of its file.
+// nameStudents says whose each hand-in is. Moodle and Canvas put that in the path. Otherwise
+// a hand-in has the name of its folder, where each student has one, and else that of its file.
 //
-// The folders that hold all of an argument's notebooks only wrap the class, and
-// the next one down is a student's. A notebook with no such folder may still be
-// in a student's: that shows in a file name that cannot tell students apart.
+// Folders that sort the class, such as "late", count for nothing. Those that hold all of an
+// argument's notebooks only wrap the class, and the next one down is a student's. A notebook with no
+// such folder may still be in a student's: that shows in a file name that cannot tell students apart.
 func nameStudents(groups []group, isLesson func(string) bool) {
-	folderOf := map[string]string{} // by a file's name; "" if several folders have one
+	isCommon := func(name string) bool {
+		name = WithoutCopyNumber(name)
+		return isLesson(name) || commonFileName.MatchString(name)
+	}
+	sorting := sortingFolders(groups, isCommon)
+	folderOf := map[string]string{} // by a file's name; "" if several students' folders have one
 	oneEach := len(groups) > 1      // each argument is one student's folder
 	for _, g := range groups {
 		notebooks := g.notebooks()
 		oneEach = oneEach && g.container && len(notebooks) <= 1
 		for _, h := range notebooks {
-			if other, ok := folderOf[stem(h.Name)]; !ok {
-				folderOf[stem(h.Name)] = filepath.Dir(h.Name)
-			} else if other != filepath.Dir(h.Name) {
-				folderOf[stem(h.Name)] = ""
+			name, dir := stem(h.Name), filepath.Dir(h.Name)
+			if other, ok := folderOf[name]; sorting[dir] {
+				continue
+			} else if ok && other != dir {
+				dir = ""
 			}
+			folderOf[name] = dir
 		}
 	}
 	for _, g := range groups {
+		for i := range g.found {
+			h := &g.found[i]
+			h.Upload, h.folders = g.upload(*h, len(groups) > 1), withoutSorting(*h, sorting)
+		}
 		wrappers := g.wrappers()
 		oneCourse := g.isCourse(wrappers)
-		lessonNames := slices.ContainsFunc(g.found, func(h HandIn) bool {
-			return len(h.folders) == wrappers && isLesson(WithoutCopyNumber(stem(h.Name)))
-		})
+		hasCommonName := slices.ContainsFunc(g.found, func(h HandIn) bool { return len(h.folders) == wrappers && isCommon(stem(h.Name)) })
 		for i := range g.found {
 			h := &g.found[i]
 			folder, known := folderOf[stem(h.Name)]
-			lesson := isLesson(WithoutCopyNumber(stem(h.Name)))
-			anonymous := oneEach || known && folder == "" || lesson && (wrappers > 0 || len(groups) > 1) ||
-				lessonNames && len(groups) > 1 && g.container
-			moodle := slices.IndexFunc(h.folders, func(name string) bool { return strings.Contains(name, "_assignsubmission_") })
+			common := isCommon(stem(h.Name))
+			anonymous := oneEach || known && folder == "" || hasCommonName && g.container || common && len(groups) > 1
 			switch {
-			case moodle >= 0:
-				h.Student = h.folders[moodle]
+			case h.Upload.System != "":
+				h.Student = h.Upload.Name
 			case oneCourse:
 				h.Student = g.owner(h.folders[:min(wrappers, len(h.folders))])
 			case len(h.folders) > wrappers:
 				h.Student = h.folders[wrappers]
-			case anonymous:
+			case anonymous && (!sorting[filepath.Dir(h.Name)] || common && wrappers > 0):
 				h.Student = g.owner(h.folders)
 			default:
 				h.Student = stem(h.Name)
@@ -66,6 +75,25 @@ func nameStudents(groups []group, isLesson func(string) bool) {
 			h.Student = printable(h.Student)
 		}
 	}
+}
+
+// upload returns what the outermost part of a hand-in's path says that a system has named,
+// since a student chooses the inner ones. A zip that is the only argument is the class's.
+func (g group) upload(h HandIn, isOneOfMany bool) lms.Upload {
+	parts := []string{filepath.Base(filepath.Dir(g.arg)), filepath.Base(g.arg)}
+	if below, _ := filepath.Rel(g.arg, h.Name); below != "." { // the name was joined to the argument
+		parts = append(parts, strings.Split(below, string(filepath.Separator))...)
+	}
+	for i, part := range parts {
+		isFile := i == len(parts)-1 || isZip(part) && (i > 1 || isOneOfMany)
+		if u, ok := lms.Parse(part, isFile); ok {
+			if i < len(parts)-1 {
+				u.File = filepath.Base(h.Name)
+			}
+			return u
+		}
+	}
+	return lms.Upload{File: filepath.Base(h.Name)}
 }
 
 // WithoutCopyNumber removes what a browser adds to the name of a second download, as in "name (1)".

@@ -57,7 +57,7 @@ func list(h HandIn, r *zip.Reader, err error, budget *int64) (found []HandIn) {
 		err = fmt.Errorf("it holds more than the limit of %d files", maxFiles)
 	}
 	h.folders = append(slices.Clip(h.folders), stem(h.Name))
-	if h.problem = err; err != nil {
+	if h.problem, h.isFolder = err, true; err != nil {
 		return []HandIn{h}
 	}
 	for i, f := range r.File {

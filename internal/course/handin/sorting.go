@@ -1,0 +1,54 @@
+package handin
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+)
+
+var (
+	// commonFileName matches a name that says what a file is, and not whose.
+	commonFileName = regexp.MustCompile(`(?i)^(my[ _-]?)?(answers?|solutions?|homework|hw|assignment|exercises?|notebook|starter|untitled|draft|final|scratch|copy|old|new|part|v)([\d _-].*)?$`)
+
+	// sortingName matches the name of a folder that is no student's.
+	sortingName = regexp.MustCompile(`(?i)^in$|(^|[ _-])(late|on[ _-]?time|extensions?|hand-?ins?|(re)?submissions?|resits?|(mon|tues|wednes|thurs|fri|satur|sun)day)([\d _-]|$)`)
+)
+
+// sortingFolders returns the paths of the folders that sort a class and belong to no one student.
+// Such a folder is named as "late" or "monday" is, or holds several notebooks that are named after people:
+// those are names that are not common, and that no other student's folder has.
+func sortingFolders(groups []group, isCommon func(string) bool) map[string]bool {
+	sorting := map[string]bool{}
+	names, holders := map[string][]string{}, map[string]int{}
+	for _, g := range groups {
+		for _, h := range g.found {
+			for dir, n := filepath.Dir(h.Name), 0; n <= len(h.folders); dir, n = filepath.Dir(dir), n+1 {
+				sorting[dir] = sortingName.MatchString(stem(dir))
+			}
+			dir, name := filepath.Dir(h.Name), WithoutCopyNumber(stem(h.Name))
+			isOwn := filepath.Base(dir) == courseNotebooks || len(h.members) > 0 && h.File != g.arg || len(h.members) > 1 // a student's course or zip
+			if !h.isOther() && !isOwn && !sorting[dir] && !slices.Contains(names[dir], name) {
+				names[dir], holders[name] = append(names[dir], name), holders[name]+1
+			}
+		}
+	}
+	for dir, all := range names {
+		people := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return isCommon(name) || holders[name] > 1 })
+		sorting[dir] = len(people) > max(1, len(all)-len(people))
+	}
+	return sorting
+}
+
+// withoutSorting returns the other folders on the way to a hand-in.
+func withoutSorting(h HandIn, sorting map[string]bool) []string {
+	folders, dir := slices.Clone(h.folders), filepath.Dir(h.Name)
+	if h.isFolder {
+		dir = h.Name
+	}
+	for i := len(folders) - 1; i >= 0; i, dir = i-1, filepath.Dir(dir) {
+		if sorting[dir] {
+			folders = slices.Delete(folders, i, i+1)
+		}
+	}
+	return folders
+}
