@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,12 +17,13 @@ import (
 func (a *app) markCommand() *cobra.Command {
 	var flags publishFlags
 	var against []string
-	var dir string
+	var dir, gradebook, column string
 	cmd := &cobra.Command{
 		Use:   "mark HAND-INS...",
 		Short: "Mark a class's notebooks, in a sandbox",
 		Long: `Mark runs your checks on each student's answers, and writes marks.csv, index.html
-and a feedback page for each hand-in.
+and a feedback page for each hand-in. With --gradebook it also writes the two
+files that Moodle or Canvas takes: gradebook.csv and feedback.zip.
 
 HAND-INS are notebooks, folders or zips, such as those of Moodle and Canvas. Each
 is matched to one of your notebooks by its content. Without --against, those are
@@ -29,7 +31,7 @@ in the folder "notebooks" if there is one, and else the built-in lessons.
 
 Students' code runs as WebAssembly, with no files, network or environment.
 Marking again into the same folder runs only what is new.`,
-		Example: `  knightbook mark hand-ins.zip
+		Example: `  knightbook mark hand-ins.zip --gradebook Grades.csv
   knightbook mark hand-ins late/zoe.ipynb --against week3.ipynb -o week3`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) == 0 {
@@ -43,27 +45,35 @@ Marking again into the same folder runs only what is new.`,
 			if flags.Timeout <= 0 {
 				return badInput(fmt.Errorf("--timeout %v: students' code needs a limit above zero", flags.Timeout))
 			}
+			if column != "" && gradebook == "" {
+				return badInput(errors.New("--column names a column of the sheet that --gradebook gives"))
+			}
 			log := newJobLog()
 			o, err := flags.teachersOptions(a, against)
 			if err != nil {
 				return err
 			}
 			s, err := mark.Class(ctx, mark.Options{
-				HandIns: args, Against: o.Paths, Dir: dir,
+				HandIns: args, Against: o.Paths, Dir: dir, Gradebook: gradebook, Column: column,
 				Parameters: o.Parameters, Timeout: o.Timeout, Embedded: o.Embedded, Version: o.Version, Log: log,
 			})
 			log.end()
 			if err != nil {
 				return publishError(err)
 			}
-			if s.Unmarked > 0 {
-				log.Warn(fmt.Sprintf("%s could not be marked; %s has the reasons", quantity(s.Unmarked, "hand-in"), mark.MarksFile))
+			for _, doubt := range s.Doubts {
+				log.Warn(doubt)
 			}
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "Marked %s, %d with new code to run: %s\n", quantity(s.Marked, "hand-in"), s.Run, filepath.Join(dir, mark.IndexFile))
+			if err == nil && s.Uploads != nil {
+				_, err = fmt.Fprintf(cmd.OutOrStdout(), "To upload: %s\n", strings.Join(s.Uploads, " and "))
+			}
 			return err
 		},
 	}
 	cmd.Flags().StringArrayVar(&against, "against", nil, "take the checks from `PATH`, a notebook or a folder; repeatable")
+	cmd.Flags().StringVar(&gradebook, "gradebook", "", "fill in `FILE`, Moodle's grading worksheet or Canvas's gradebook export")
+	cmd.Flags().StringVar(&column, "column", "", "put the grades under the heading `TITLE`")
 	cmd.Flags().StringVarP(&dir, "output", "o", "marking", "write the results to `DIR`")
 	cmd.Flags().StringArrayVarP(&flags.parameters, "parameter", "p", nil, "set `NAME=VALUE` as for the handout; repeatable")
 	cmd.Flags().DurationVar(&flags.Timeout, "timeout", 20*time.Second, "limit for one check, counted as a billion steps a second")

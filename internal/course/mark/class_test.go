@@ -174,7 +174,7 @@ func TestClass(t *testing.T) {
 		t.Errorf("got %+v", summary)
 	}
 	first := rows(t, o)
-	if got := strings.Join(first[0], ","); got != "student,notebook,total,out_of,note,week/double,week/larger,week/triangle,week/moves" {
+	if got := strings.Join(first[0], ","); got != "student,notebook,total,out_of,note,week/double,week/larger,week/triangle,week/moves,id" {
 		t.Errorf("the header is %s", got)
 	}
 	byName := map[string][]string{}
@@ -183,7 +183,7 @@ func TestClass(t *testing.T) {
 	}
 	for _, s := range students {
 		record := byName[asText(s.name)]
-		if record == nil || strings.Join(record[5:], " ") != s.marks || record[1] != "week" || record[3] != "5.5" {
+		if record == nil || strings.Join(record[5:9], " ") != s.marks || record[1] != "week" || record[3] != "5.5" {
 			t.Errorf("%s: got %q, want the marks %s", s.name, record, s.marks)
 		}
 		page := read(t, o.Dir, feedbackDir, strings.NewReplacer("=", "_", "(", "_", ")", "_", " ", "_").Replace(s.name)+".week.html")

@@ -20,12 +20,16 @@ func marksCSV(lessons []*rubric.Lesson, rows []*row) []byte {
 			header = append(header, asText(l.Name+"/"+e.Name))
 		}
 	}
+	header = append(header, "id")
 	var b bytes.Buffer
 	w := csv.NewWriter(&b)
 	_ = w.Write(header) // a buffer takes all
 	for _, r := range rows {
 		record := make([]string, len(header))
-		record[0], record[2], record[3], record[4] = asText(r.Student), figure(r.Total()), figure(r.OutOf()), asText(printable(r.Note))
+		record[0], record[4], record[len(record)-1] = asText(r.Student), asText(printable(r.Note)), r.Person.ID
+		if r.Lesson != nil { // else no total is honest
+			record[2], record[3] = figure(r.Total()), figure(r.OutOf())
+		}
 		for i, result := range r.Results {
 			record[1], record[first[r.Lesson]+i] = asText(r.Lesson.Name), figure(result.Earned())
 		}

@@ -17,11 +17,15 @@ import (
 // on whose it is or where it stands, so hand-ins with the same code share it.
 type verdict struct {
 	Correct bool   `json:"correct,omitempty"`
-	Text    string `json:"text,omitempty"` // why it is not
+	Text    string `json:"text,omitempty"`  // why it is not
+	Plain   string `json:"plain,omitempty"` // the same without what the program computed, if that differs
 	rubric.Position
 
 	provisional bool // the machine may be the cause, so it is not kept for the next marking
 }
+
+// verdictFormat is part of each verdict's key, so one that was saved with other fields is reached again.
+const verdictFormat = 2
 
 // maxText is the most characters of a verdict.
 const maxText = 500
@@ -132,7 +136,11 @@ func (j judge) refused(u *rubric.Unit, err error) error {
 func (j judge) read(r sandbox.Result, u *rubric.Unit, index int) verdict {
 	for _, message := range r.Messages {
 		if why, ok := strings.CutPrefix(message, "wrong "); ok {
-			return wrong("%s", why)
+			v := wrong("%s", why)
+			if !u.Spells(v.Text) {
+				v.Plain = "your answer is wrong in one of the check's cases"
+			}
+			return v
 		}
 	}
 	finished := slices.Contains(r.Messages, rubric.Finished+strconv.Itoa(index))
@@ -155,6 +163,8 @@ func (j judge) read(r sandbox.Result, u *rubric.Unit, index int) verdict {
 	return crash(r, u)
 }
 
+const deadlock = "all goroutines are asleep - deadlock!"
+
 // crash explains a program that ended before its check did.
 func crash(r sandbox.Result, u *rubric.Unit) verdict {
 	text := "\n" + r.Stderr
@@ -164,9 +174,13 @@ func crash(r sandbox.Result, u *rubric.Unit) verdict {
 		if i := strings.LastIndex(text, kind.start); i >= 0 && r.Status != 0 {
 			cause, stack, _ := strings.Cut(text[i+len(kind.start):], "\n")
 			v := wrong("your code %s: %s", kind.says, cause)
-			v.Position = u.Find(stack)
+			if v.Position = u.Find(stack); cause != deadlock {
+				v.Plain = "your code " + kind.says
+			}
 			return v
 		}
 	}
-	return wrong("your code ended the program, with status %d, before the check was done", r.Status)
+	v := wrong("your code ended the program, with status %d, before the check was done", r.Status)
+	v.Plain = "your code ended the program before the check was done"
+	return v
 }

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
@@ -34,6 +33,9 @@ type Options struct {
 	Against []string // the teacher's notebooks, or folders of them
 	Dir     string   // for the results
 
+	Gradebook string // Moodle's grading worksheet or Canvas's export, to fill in; or ""
+	Column    string // the heading of its grades, or "" if the sheet should tell
+
 	Parameters []edition.Setting // as the handout had them
 
 	// Timeout is how long a check may take. It is counted and not timed: a
@@ -49,14 +51,21 @@ type Options struct {
 // A Summary counts the hand-ins.
 type Summary struct {
 	Marked   int
-	Unmarked int // damaged or not recognised
-	Run      int // those with code that had no verdict yet
+	Unmarked int      // damaged or not recognised
+	Run      int      // those with code that had no verdict yet
+	Doubts   []string // what the index lists under "Needs a look"
+
+	Uploads []string // the files that were written for Moodle or Canvas
 }
 
 // Class marks the hand-ins. What is wrong with one of them is in the results,
 // and is no error. A fault in the options is a [publish.InputError].
 func Class(ctx context.Context, o Options) (Summary, error) {
 	if err := checkDir(o.Dir); err != nil {
+		return Summary{}, publish.InputError{Err: err}
+	}
+	sheet, err := o.readGradebook()
+	if err != nil {
 		return Summary{}, publish.InputError{Err: err}
 	}
 	lessons, err := o.readLessons()
@@ -96,7 +105,13 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 			m.summary.Marked++
 		}
 	}
-	return m.summary, m.out.finish(lessons, rows, o.Log)
+	results := newResults(lessons, rows)
+	if err := results.handBack(sheet); err != nil {
+		return Summary{}, publish.InputError{Err: fmt.Errorf("%s: %w", o.Gradebook, err)}
+	}
+	m.summary.Doubts = results.describeDoubts()
+	m.summary.Uploads, err = m.out.finish(results, o.Log)
+	return m.summary, err
 }
 
 // A marker is one marking.
@@ -130,7 +145,7 @@ func (m *marker) all(ctx context.Context) ([]*row, error) {
 	group.SetLimit(8 * runtime.GOMAXPROCS(0))
 	m.Log.Begin(len(rows))
 	for i, h := range m.class.HandIns {
-		rows[i] = &row{Student: h.Student, File: filepath.Base(h.Name)}
+		rows[i] = &row{Student: h.Student, Person: h.Person(), Upload: h.Upload}
 		j, err := m.plan(groupCtx, h, rows[i])
 		if err != nil {
 			cancel(err)
@@ -165,9 +180,9 @@ func (m *marker) plan(ctx context.Context, h handin.HandIn, r *row) (*job, error
 	nb, err := m.class.Read(h)
 	var work *rubric.Work
 	if err == nil {
-		work, err = rubric.Recognise(m.lessons, nb)
+		work, err = rubric.Recognise(m.lessons, nb, h.Upload.File)
 	}
-	if r.Page = m.out.pageName(r.Student, work); err != nil {
+	if r.Page = m.out.pageName(r, work); err != nil {
 		r.Note = err.Error()
 		return j, ctx.Err()
 	}
@@ -196,7 +211,7 @@ func (m *marker) claim(ctx context.Context, j *job, u *rubric.Unit) (*jobCheck, 
 	if err := j.tools.load(ctx, u.Imports(), false); err != nil {
 		return nil, err
 	}
-	key, err := j.tools.key(u, fmt.Sprint(m.Version, m.limits))
+	key, err := j.tools.key(u, fmt.Sprint(m.Version, verdictFormat, m.limits))
 	if missing, ok := errors.AsType[unavailable](err); ok { // whose reason may name the teacher's files
 		u.Fault = &rubric.Fault{Text: fmt.Sprintf("package %s is not available to a marked answer", missing.path)}
 		return c, nil

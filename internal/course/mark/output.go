@@ -1,33 +1,34 @@
 package mark
 
 import (
+	"archive/zip"
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
-	"example.com/knightbook/internal/base/atomicfile"
-	"example.com/knightbook/internal/course/handin"
 	"example.com/knightbook/internal/course/rubric"
 	"example.com/knightbook/internal/publish"
 )
 
 // What the folder of results holds.
 const (
-	MarksFile   = "marks.csv"
-	IndexFile   = "index.html"
-	feedbackDir = "feedback"
+	MarksFile     = "marks.csv"
+	IndexFile     = "index.html"
+	GradebookFile = "gradebook.csv"
+	FeedbackZip   = "feedback.zip"
+	feedbackDir   = "feedback"
 
 	stateDir     = ".knightbook-marking"
 	verdictsFile = "verdicts.jsonl"
-	writtenFile  = "written" // a line with the hash of each MarksFile that marking wrote
+	writtenFile  = "written" // see ledger
 	newPagesDir  = "pages"   // where feedback waits until the whole class is marked
 )
 
@@ -42,7 +43,7 @@ func checkDir(dir string) error {
 	if info, err := os.Stat(dir); dir == "" || err == nil && !info.IsDir() {
 		return fmt.Errorf("%q cannot be the folder for the results; choose another with -o", dir)
 	}
-	for _, name := range []string{MarksFile, IndexFile, feedbackDir} {
+	for _, name := range []string{MarksFile, IndexFile, GradebookFile, FeedbackZip, feedbackDir} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !holdsResults(dir) {
 			return fmt.Errorf("%s is in the way, and is not from an earlier marking; choose another folder with -o", filepath.Join(dir, name))
 		}
@@ -74,7 +75,7 @@ func (o *output) close() {
 }
 
 // pageName returns a name for a hand-in's feedback that any disk takes, and that no other has.
-func (o *output) pageName(student string, work *rubric.Work) string {
+func (o *output) pageName(r *row, work *rubric.Work) string {
 	const maxBytes = 100
 	safe := func(text string) string {
 		text = strings.Map(func(c rune) rune {
@@ -85,9 +86,13 @@ func (o *output) pageName(student string, work *rubric.Work) string {
 		}, text)
 		return strings.ToValidUTF8(text[:min(len(text), maxBytes)], "")
 	}
-	stem := safe(student) + ".not-marked"
+	student := safe(r.Student)
+	if r.Person.ID != "" { // two may have one name, and an edited page must stay with its student
+		student += "-" + r.Person.ID
+	}
+	stem := student + ".not-marked"
 	if work != nil {
-		stem = safe(student) + "." + safe(work.Lesson.Name)
+		stem = student + "." + safe(work.Lesson.Name)
 	}
 	name := stem + ".html"
 	for n := 2; o.pages[strings.ToLower(name)]; n++ {
@@ -105,88 +110,66 @@ func (o *output) writePage(f *feedback) error {
 	return os.WriteFile(filepath.Join(o.newPages, f.Page), page.Bytes(), 0o666)
 }
 
-// finish puts the new results in place of the old.
-func (o *output) finish(lessons []*rubric.Lesson, rows []*row, log publish.Log) error {
-	lessons = slices.DeleteFunc(slices.Clone(lessons), func(l *rubric.Lesson) bool {
-		return !slices.ContainsFunc(rows, func(r *row) bool { return r.Lesson == l })
-	})
-	noteRepeats(rows)
-	if err := o.movePages(rows); err != nil {
-		return err
-	}
-	if err := o.writeMarks(marksCSV(lessons, rows), log); err != nil {
-		return err
-	}
-	return atomicfile.Write(filepath.Join(o.dir, IndexFile), 0o644, func(w io.Writer) error {
-		return pages.ExecuteTemplate(w, "index", newOverview(lessons, rows))
-	})
-}
-
-// noteRepeats tells apart the hand-ins of one student for one lesson.
-func noteRepeats(rows []*row) {
-	type key struct {
-		student string
-		lesson  *rubric.Lesson
-	}
-	same := map[key][]*row{}
-	for _, r := range rows {
-		if k := (key{handin.WithoutCopyNumber(r.Student), r.Lesson}); r.Lesson != nil {
-			same[k] = append(same[k], r)
+// finish puts the new results in place of the old, and returns the paths of those that are for uploading.
+func (o *output) finish(r *results, log publish.Log) (uploads []string, err error) {
+	files := openLedger(o.dir, log)
+	for _, row := range r.rows {
+		page, err := os.ReadFile(filepath.Join(o.newPages, row.Page))
+		if err == nil {
+			err = files.write(feedbackDir+"/"+row.Page, page)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
-	for _, repeats := range same {
-		for _, r := range repeats {
-			if len(repeats) > 1 {
-				r.Note = fmt.Sprintf("%s: one of %d hand-ins of this notebook by this student", r.File, len(repeats))
-			}
-		}
+	var index bytes.Buffer
+	if err := pages.ExecuteTemplate(&index, "index", newOverview(r)); err != nil {
+		return nil, err
 	}
-}
-
-// movePages also removes the pages of hand-ins that are gone.
-func (o *output) movePages(rows []*row) error {
-	dir := filepath.Join(o.dir, feedbackDir)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	old, err := os.ReadDir(dir)
+	zipped, err := o.zipPages(r.feedback)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, e := range old {
-		if name := e.Name(); strings.HasSuffix(name, ".html") && !o.pages[strings.ToLower(name)] {
-			if page, err := os.ReadFile(filepath.Join(dir, name)); err == nil && bytes.Contains(page, []byte(generator)) {
-				os.Remove(filepath.Join(dir, name))
-			}
+	for _, f := range []struct {
+		name    string
+		content []byte
+	}{{MarksFile, marksCSV(r.lessons, r.rows)}, {IndexFile, index.Bytes()}, {GradebookFile, r.gradebook}, {FeedbackZip, zipped}} {
+		if f.content == nil {
+			continue
+		}
+		if err := files.write(f.name, f.content); err != nil {
+			return nil, err
+		}
+		if f.name == GradebookFile || f.name == FeedbackZip {
+			uploads = append(uploads, filepath.Join(o.dir, f.name))
 		}
 	}
-	for _, r := range rows {
-		if err := os.Rename(filepath.Join(o.newPages, r.Page), filepath.Join(dir, r.Page)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return uploads, files.removeOthers()
 }
 
-// writeMarks first sets aside marks that the teacher has edited.
-func (o *output) writeMarks(marks []byte, log publish.Log) error {
-	path, listPath := filepath.Join(o.dir, MarksFile), filepath.Join(o.dir, stateDir, writtenFile)
-	hash := func(data []byte) []byte { return fmt.Appendf(nil, "%x\n", sha256.Sum256(data)) }
-	written, _ := os.ReadFile(listPath) // without the list, any file counts as edited
-	if old, err := os.ReadFile(path); err == nil && !bytes.Contains(written, hash(old)) {
-		aside := filepath.Join(o.dir, "marks-edited.csv")
-		for n := 2; exists(aside); n++ {
-			aside = filepath.Join(o.dir, fmt.Sprintf("marks-edited-%d.csv", n))
-		}
-		if err := os.Rename(path, aside); err != nil {
-			return err
-		}
-		log.Warn(fmt.Sprintf("%s had been edited, so it is kept as %s", path, aside))
+// zipPages takes the pages as they lie in the folder, with any remarks of the teacher's. It returns nil for none.
+func (o *output) zipPages(named map[string]*row) ([]byte, error) {
+	if len(named) == 0 {
+		return nil, nil
 	}
-	if err := atomicfile.WriteBytes(listPath, 0o644, append(written, hash(marks)...)); err != nil {
-		return err
+	var zipped bytes.Buffer
+	archive := zip.NewWriter(&zipped)
+	for _, name := range slices.Sorted(maps.Keys(named)) {
+		page, err := os.ReadFile(filepath.Join(o.dir, feedbackDir, named[name].Page))
+		if err != nil {
+			return nil, err
+		}
+		// A fixed date lets the same pages give the same bytes.
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
+		if err == nil {
+			_, err = member.Write(page)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
-	return atomicfile.WriteBytes(path, 0o644, marks)
+	err := archive.Close()
+	return zipped.Bytes(), err
 }
 
 func exists(path string) bool {

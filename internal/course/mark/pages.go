@@ -16,13 +16,9 @@ import (
 //go:embed pages.html pages.css
 var pageFiles embed.FS
 
-// generator is in the head of each page, and tells it from a file of the teacher's.
-const generator = `<meta name="generator" content="knightbook mark">`
-
 // pages has the templates "index" and "feedback". They hold a student's text
 // only as text, and have no script.
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"generator": func() template.HTML { return generator },
 	"css": func() (template.CSS, error) {
 		own, err := pageFiles.ReadFile("pages.css")
 		return template.CSS(templates.BaseCSS + string(own)), err
@@ -49,9 +45,9 @@ func count(n int, noun string) string {
 
 // An overview is what the index shows.
 type overview struct {
-	Marked   int
-	Lessons  []lessonOverview
-	Unmarked []*row
+	*results
+	Marked, Unmarked int
+	Lessons          []lessonOverview
 }
 
 type lessonOverview struct {
@@ -74,13 +70,13 @@ type mistake struct {
 	Count int
 }
 
-func newOverview(lessons []*rubric.Lesson, rows []*row) overview {
+func newOverview(class *results) overview {
 	of := func(l *rubric.Lesson) []*row {
-		return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.Lesson != l })
+		return slices.DeleteFunc(slices.Clone(class.rows), func(r *row) bool { return r.Lesson != l })
 	}
-	o := overview{Unmarked: of(nil)}
-	o.Marked = len(rows) - len(o.Unmarked)
-	for _, l := range lessons {
+	o := overview{results: class, Unmarked: len(of(nil))}
+	o.Marked = len(class.rows) - o.Unmarked
+	for _, l := range class.lessons {
 		lo := lessonOverview{Lesson: l, Rows: of(l)}
 		for _, r := range lo.Rows {
 			lo.Mean, lo.OutOf = lo.Mean+r.Total()/float64(len(lo.Rows)), r.OutOf()

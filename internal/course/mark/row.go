@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/knightbook/internal/course/lms"
 	"example.com/knightbook/internal/course/rubric"
 	"example.com/knightbook/internal/format/notebook"
 )
@@ -17,9 +18,12 @@ import (
 // A row is what is kept of a hand-in until the class has been marked.
 type row struct {
 	Student string
-	File    string // its name, without folders
-	Page    string // the file name of its feedback
+	Person  lms.Account // the same in all the rows of one student or group
+	Upload  lms.Upload  // has the file's name as the student gave it
+	Page    string      // the file name of its feedback
 	Note    string
+
+	counts bool // of the person's hand-ins of its lesson, it is the one for the gradebook
 
 	Lesson  *rubric.Lesson // nil if it could not be marked
 	Results []result       // one for each of the lesson's exercises
@@ -97,7 +101,8 @@ type feedback struct {
 // A section is the feedback on one exercise.
 type section struct {
 	result
-	Hidden   bool // it was a hidden check that failed
+	Said     string // what the student is told of why it is not solved
+	Hidden   bool   // it was a hidden check that failed
 	Place    string
 	Listings []listing
 }
@@ -122,35 +127,46 @@ func (j *job) conclude(ctx context.Context) (*feedback, error) {
 	for _, e := range j.row.Lesson.Exercises {
 		s := section{result: result{Exercise: e, Solved: true}}
 		var code []rubric.Snippet
-		var fault rubric.Fault
+		var fault failure
 		for _, check := range e.Checks {
 			c := j.checks[check]
-			failure, err := c.failure(ctx)
+			failed, err := c.failure(ctx)
 			if err != nil {
 				return nil, err
 			}
-			if failure != nil && s.Solved {
-				fault, s.Solved, s.Hidden = *failure, false, check.Hidden
+			if failed != nil && s.Solved {
+				fault, s.Solved, s.Hidden = *failed, false, check.Hidden
 			}
 			code = append(code, c.unit.Code...)
 		}
-		s.Why, s.Place, s.Listings = fault.Text, j.place(fault.Cell, fault.Line), j.listings(code, fault)
+		s.Why, s.Said, s.Place, s.Listings = fault.Text, fault.said, j.place(fault.Cell, fault.Line), j.listings(code, fault.Fault)
 		f.Sections, j.row.Results = append(f.Sections, s), append(j.row.Results, s.result)
 	}
 	return f, nil
 }
 
-// failure returns nil if the check passed.
-func (c *jobCheck) failure(ctx context.Context) (*rubric.Fault, error) {
+// A failure is why a check did not pass, for the teacher and for the student.
+type failure struct {
+	rubric.Fault
+	said string
+}
+
+// failure returns nil if the check passed. Of a check with hidden code, a student is told
+// nothing that was computed, as that may hold a hidden case.
+func (c *jobCheck) failure(ctx context.Context) (*failure, error) {
 	if c.unit.Fault != nil {
-		return c.unit.Fault, nil
+		return &failure{*c.unit.Fault, c.unit.Fault.Text}, nil
 	}
 	v, err := c.verdict.wait(ctx)
 	if err != nil || v.Correct {
 		return nil, err
 	}
 	cell, line := c.unit.Place(v.Position)
-	return &rubric.Fault{Cell: cell, Line: line, Text: v.Text}, nil
+	f := &failure{rubric.Fault{Cell: cell, Line: line, Text: v.Text}, v.Text}
+	if c.unit.Secret && v.Plain != "" {
+		f.said = v.Plain
+	}
+	return f, nil
 }
 
 // maxListed is the most bytes of code that a section shows.

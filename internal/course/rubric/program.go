@@ -71,6 +71,17 @@ func (u *Unit) add(d *decl, s *side, fields *scope) {
 	}
 }
 
+// Spells reports whether the teacher's code has a message as it is, so that nothing in it was computed.
+func (u *Unit) Spells(message string) bool {
+	quoted := strings.TrimSuffix(strconv.Quote(message), `"`)
+	for _, p := range u.parts {
+		if p.teacher && (strings.Contains(p.text, quoted+`"`) || strings.Contains(p.text, quoted+`."`)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Key is the same for two units if and only if they are the same code, and equally secret.
 func (u *Unit) Key() string {
 	h := sha256.New()

@@ -228,7 +228,7 @@ func TestLessonsAreRecognised(t *testing.T) {
 		t.Fatalf("%d released lessons", len(released))
 	}
 	for _, nb := range append(current, released...) {
-		w, err := Recognise(lessons, nb)
+		w, err := Recognise(lessons, nb, "")
 		if err != nil || w.Lesson.Name[:2] != filepath.Base(nb.Path)[:2] {
 			t.Errorf("%s is not recognised: %v", nb.Path, err)
 			continue
@@ -240,7 +240,7 @@ func TestLessonsAreRecognised(t *testing.T) {
 		}
 	}
 	for _, nb := range append(read("../extras/notebooks/*.ipynb"), book(), book("func reach() {}")) {
-		if w, err := Recognise(lessons, nb); err == nil {
+		if w, err := Recognise(lessons, nb, ""); err == nil {
 			t.Errorf("%s is taken for %s", nb.Path, w.Lesson.Name)
 		}
 	}

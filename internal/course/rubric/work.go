@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/knightbook/internal/format/notebook"
 )
@@ -25,8 +26,8 @@ var checkCall = regexp.MustCompile(`\bexercise\.(\w+)\(\s*([\pL_][\pL\pN_]*)\s*(
 
 // Recognise returns a hand-in as work on the lesson that it resembles most. The
 // evidence is the answers that it declares, the checks that it calls, and its
-// lines that are in that lesson alone.
-func Recognise(lessons []*Lesson, nb *notebook.Notebook) (*Work, error) {
+// lines that are in that lesson alone. If several fit equally, the file's name decides.
+func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work, error) {
 	const perName, enough = 5, 6
 	size := 0
 	for _, c := range nb.Cells {
@@ -39,7 +40,7 @@ func Recognise(lessons []*Lesson, nb *notebook.Notebook) (*Work, error) {
 	}
 	w := readWork(nb)
 	lines := linesOf(nb)
-	best := enough - 1
+	best, fits := enough, []*Lesson(nil)
 	for _, l := range lessons {
 		score, answered, shared := 0, 0, 0
 		for _, e := range l.Exercises {
@@ -63,11 +64,24 @@ func Recognise(lessons []*Lesson, nb *notebook.Notebook) (*Work, error) {
 			score += shared
 		}
 		if score > best {
-			best, w.Lesson = score, l
+			best, fits = score, nil
+		}
+		if score == best {
+			fits = append(fits, l)
+		}
+	}
+	if len(fits) == 0 {
+		return nil, fmt.Errorf("%s: it is not recognised as any of the notebooks with exercises", nb.Path)
+	}
+	var names []string
+	for _, l := range fits {
+		named := regexp.MustCompile(`(?i)(^|[^\pL\pN])` + regexp.QuoteMeta(l.Name) + `($|[^\pL\pN])`).MatchString(fileName)
+		if names = append(names, l.Name); len(fits) == 1 || named && (w.Lesson == nil || len(l.Name) > len(w.Lesson.Name)) {
+			w.Lesson = l
 		}
 	}
 	if w.Lesson == nil {
-		return nil, fmt.Errorf("%s: it is not recognised as any of the notebooks with exercises", nb.Path)
+		return nil, fmt.Errorf("%s: it fits %s equally; name the file after one of them, or give only one with --against", nb.Path, strings.Join(names, " and "))
 	}
 	return w, nil
 }

@@ -102,7 +102,7 @@ func TestDownloadIsAHandIn(t *testing.T) {
 		t.Fatalf("the answer printed %q", got)
 	}
 	livetest.Knightbook(t, dir, "mark", r.Download("week.ipynb"), "--against", teachers)
-	if marks := testenv.ReadFile(t, filepath.Join(dir, "marking", "marks.csv")); !strings.HasSuffix(marks, "\nweek,week,1,5.5,,1,0,0,0\n") {
+	if marks := testenv.ReadFile(t, filepath.Join(dir, "marking", "marks.csv")); !strings.HasSuffix(marks, "\nweek,week,1,5.5,,1,0,0,0,\n") {
 		t.Errorf("the marks are:\n%s", marks)
 	}
 }

@@ -1,0 +1,128 @@
+package mark
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"example.com/knightbook/internal/course/lms"
+	"example.com/knightbook/internal/course/rubric"
+)
+
+// readGradebook returns nil if none was given.
+func (o Options) readGradebook() (*lms.Gradebook, error) {
+	if o.Gradebook == "" {
+		return nil, nil
+	}
+	data, err := os.ReadFile(o.Gradebook)
+	if err != nil {
+		return nil, err
+	}
+	sheet, err := lms.ReadGradebook(data, o.Column)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", o.Gradebook, err)
+	}
+	return sheet, nil
+}
+
+// handBack fills in the sheet, which may be nil, and names the pages for Moodle or Canvas.
+func (r *results) handBack(sheet *lms.Gradebook) error {
+	var entries map[lms.Account][]*lms.Entry
+	if sheet != nil {
+		if entries = sheet.Match(r.people); len(entries) == 0 {
+			return fmt.Errorf("no hand-in has a row in it; give the zip and the sheet of the same assignment, both as %s named them", sheet.System)
+		}
+		if err := r.fillIn(sheet, entries); err != nil {
+			return err
+		}
+	}
+	for _, person := range r.people {
+		r.address(person, entries[person])
+	}
+	if sheet == nil && slices.ContainsFunc(r.people, func(a lms.Account) bool { return a.System == lms.Moodle }) {
+		r.doubt(nil, "There is no %s: a number in Moodle's names may be a group's, and only the grading worksheet tells. Give it with --gradebook", FeedbackZip)
+	}
+	return nil
+}
+
+// assignment returns the lessons that make up the grade: those that most of the class has handed in.
+func (r *results) assignment() []*rubric.Lesson {
+	handedIn, marked := map[*rubric.Lesson]int{}, map[lms.Account]bool{}
+	for _, row := range r.rows {
+		if row.counts {
+			handedIn[row.Lesson]++
+			marked[row.Person] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.lessons), func(l *rubric.Lesson) bool { return 2*handedIn[l] <= len(marked) })
+}
+
+func (r *results) fillIn(sheet *lms.Gradebook, entries map[lms.Account][]*lms.Entry) error {
+	assignment := r.assignment()
+	if len(assignment) == 0 {
+		return errors.New("no notebook was handed in by most of the class, so the grade is out of nothing; give the assignment's notebooks with --against")
+	}
+	absent := slices.Clone(sheet.Entries)
+	for _, person := range r.people {
+		rows := r.rowsOf(person)
+		absent = slices.DeleteFunc(absent, func(e *lms.Entry) bool { return slices.Contains(entries[person], e) })
+		if entries[person] == nil {
+			r.doubt(rows[0], "No row of the gradebook is this student's, so the mark is not in it")
+			continue
+		}
+		points, outOf, missing := totalOf(rows, assignment)
+		if missing != nil {
+			r.doubt(rows[0], "No hand-in of %s was marked, so the gradebook is left as it was", missing.Name)
+			continue
+		}
+		for _, e := range entries[person] {
+			switch grade, ok := sheet.Set(e, points, outOf); {
+			case !ok:
+				r.doubt(rows[0], "The gradebook has %q for %s, which is left as it was", e.Grade, e.Name)
+			case e.Grade != "" && e.Grade != "-" && grade != e.Grade:
+				r.doubt(rows[0], "The gradebook had %s for %s, and now has %s", e.Grade, e.Name, grade)
+			}
+		}
+	}
+	if slices.ContainsFunc(sheet.Entries, func(e *lms.Entry) bool { return !e.HasMaximum() }) {
+		r.doubt(nil, "The gradebook does not say how many points are possible, so the marks are not scaled")
+	}
+	for _, e := range absent {
+		r.Absent = append(r.Absent, e.Name)
+	}
+	r.gradebook = sheet.Bytes()
+	return nil
+}
+
+// totalOf adds up a person's marks for the lessons, or returns one that has no mark.
+func totalOf(rows []*row, lessons []*rubric.Lesson) (points, outOf float64, missing *rubric.Lesson) {
+	for _, l := range lessons {
+		i := slices.IndexFunc(rows, func(r *row) bool { return r.counts && r.Lesson == l })
+		if i < 0 {
+			return 0, 0, l
+		}
+		points, outOf = points+rows[i].Total(), outOf+rows[i].OutOf()
+	}
+	return points, outOf, nil
+}
+
+// address names a person's pages in the zip. Moodle's go by the sheet's entries alone.
+func (r *results) address(person lms.Account, entries []*lms.Entry) {
+	sharesID := slices.ContainsFunc(r.people, func(other lms.Account) bool {
+		return other != person && other.System == person.System && other.ID == person.ID
+	})
+	for _, row := range r.rowsOf(person) {
+		switch name := lms.CanvasFeedback(row.Upload, row.Page); {
+		case row.Lesson != nil && !row.counts:
+		case person.System == lms.Moodle:
+			for _, e := range entries {
+				r.feedback[lms.MoodleFeedback(e.ID, row.Page)] = row
+			}
+		case person.System == lms.Canvas && name != "" && !sharesID:
+			r.feedback[name] = row
+		case person.System == lms.Canvas:
+			r.doubt(row, "This page is not in %s, as the hand-in's name does not lead to one student's upload", FeedbackZip)
+		}
+	}
+}

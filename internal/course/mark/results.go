@@ -1,0 +1,92 @@
+package mark
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/knightbook/internal/course/lms"
+	"example.com/knightbook/internal/course/rubric"
+)
+
+// results are what is known once the whole class has been marked.
+type results struct {
+	lessons []*rubric.Lesson // those that someone has handed in
+	rows    []*row
+	people  []lms.Account // in the order of the rows
+
+	Doubts []doubt
+	Absent []string // the people in the gradebook who have no hand-in
+
+	gradebook []byte          // filled in, or nil
+	feedback  map[string]*row // by the name of its page in the zip for Moodle or Canvas
+}
+
+// A doubt is something that the teacher must decide. Row is nil if it is about the whole class.
+type doubt struct {
+	Row  *row
+	Text string
+}
+
+func newResults(lessons []*rubric.Lesson, rows []*row) *results {
+	r := &results{rows: rows, feedback: map[string]*row{}}
+	r.lessons = slices.DeleteFunc(slices.Clone(lessons), func(l *rubric.Lesson) bool {
+		return !slices.ContainsFunc(rows, func(r *row) bool { return r.Lesson == l })
+	})
+	for _, row := range rows {
+		if !slices.Contains(r.people, row.Person) {
+			r.people = append(r.people, row.Person)
+		}
+		if row.Lesson == nil {
+			r.doubt(row, "Not marked: %s", row.Note)
+		}
+	}
+	for _, person := range r.people {
+		for _, l := range r.lessons {
+			chooseAmong(slices.DeleteFunc(r.rowsOf(person), func(row *row) bool { return row.Lesson != l }))
+		}
+	}
+	return r
+}
+
+func (r *results) doubt(about *row, format string, args ...any) {
+	r.Doubts = append(r.Doubts, doubt{about, fmt.Sprintf(format, args...)})
+}
+
+// describeDoubts returns a line for each doubt, and one for those who are absent.
+func (r *results) describeDoubts() (lines []string) {
+	for _, d := range r.Doubts {
+		if d.Row != nil {
+			d.Text = d.Row.Student + ": " + d.Text
+		}
+		lines = append(lines, printable(d.Text))
+	}
+	if r.Absent != nil {
+		lines = append(lines, printable("In the gradebook, with no hand-in: "+strings.Join(r.Absent, "; ")))
+	}
+	return lines
+}
+
+func (r *results) rowsOf(person lms.Account) []*row {
+	return slices.DeleteFunc(slices.Clone(r.rows), func(row *row) bool { return row.Person != person })
+}
+
+// chooseAmong lets the best of one person's hand-ins of one lesson count, since a
+// download does not say which was the last. Each row's note says so.
+func chooseAmong(repeats []*row) {
+	if len(repeats) == 0 {
+		return
+	}
+	best := slices.MaxFunc(repeats, func(a, b *row) int { return cmp.Compare(a.Total(), b.Total()) })
+	best.counts = true
+	for _, r := range repeats {
+		choice := "another counts, as none has a higher total than it"
+		if r == best {
+			choice = "this one counts, as none has a higher total"
+		}
+		if len(repeats) > 1 {
+			r.Note = fmt.Sprintf("%s: one of %d hand-ins of this notebook by this student; %s", r.Upload.File, len(repeats), choice)
+		}
+	}
+}
