@@ -94,8 +94,13 @@ func TestStudents(t *testing.T) {
 		"sorted files":          {files{"c/a.ipynb": nb, "c/late/a.ipynb": nb, "c/monday/late/b.ipynb": nb, "c/room 2/d.ipynb": nb, "c/room 2/e.ipynb": nb, "c/friday/": ""}, "c", "a,a,b,d,e"},
 		"sorted folders":        {files{"c/monday/a/walk.ipynb": nb, "c/monday/b/walk.ipynb": nb, "c/late/d/walk.ipynb": nb, "c/b/late/walk.ipynb": nb}, "c", "a,b,b,d"},
 		"two sheets":            {files{"c/a/knight.ipynb": nb, "c/a/tour.ipynb": nb, "c/b/knight.ipynb": nb, "c/b/tour.ipynb": nb}, "c", "a,a,b,b"},
+		"a common start":        {files{"hw.zip": zipped(t, files{"hw3_a.ipynb": nb, "hw3_b.ipynb": nb, "New Li.ipynb": nb})}, "hw.zip", "hw3_a,hw3_b,New Li"},
+		"like a sorting":        {files{"c/Monday Okafor/walk.ipynb": nb, "c/ann_late/walk.ipynb": nb}, "c", "ann_late,Monday Okafor"},
+		"dated folders":         {files{"c/a/walk_2026_10_05.ipynb": nb, "c/b/walk_2026_11_05.ipynb": nb}, "c", "a,b"},
+		"dated files":           {files{"c/walk_2026_10_a.ipynb": nb, "c/walk_2026_10_b.ipynb": nb}, "c", "walk_2026_10_a,walk_2026_10_b"},
+		"signed files":          {files{"c/a/a-walk.ipynb": nb, "c/a/a-tour.ipynb": nb, "c/b/mine.ipynb": nb, "c/b/notes.md": ""}, "c", "a,a,b,b"},
 		"versions":              {files{"c/a/draft.ipynb": nb, "c/a/final.ipynb": nb, "c/b/walk.ipynb": nb}, "c", "a,a,b"},
-		"own folder":            {files{"ann/walk.ipynb": nb, "ann/try.ipynb": nb}, "ann/", "ann,ann"},
+		"own folder":            {files{"ann/walk.ipynb": nb, "ann/scratch.ipynb": nb}, "ann/", "ann,ann"},
 		"old windows":           {files{"x.zip": zipped(t, files{"\x82\\a.ipynb": nb, "../../b/a.ipynb": nb, "/c\n/a.ipynb": nb})}, "x.zip", "b,c\uFFFD,é"},
 	} {
 		t.Run(name, func(t *testing.T) {

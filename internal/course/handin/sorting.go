@@ -4,19 +4,20 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 var (
 	// commonFileName matches a name that says what a file is, and not whose.
-	commonFileName = regexp.MustCompile(`(?i)^(my[ _-]?)?(answers?|solutions?|homework|hw|assignment|exercises?|notebook|starter|untitled|draft|final|scratch|copy|old|new|part|v)([\d _-].*)?$`)
+	commonFileName = regexp.MustCompile(`(?i)^((my|answers?|solutions?|homework|hw|assignment|exercises?|notebook|notes|report|starter|untitled|draft|final|scratch|copy|old|new|part|v)[\d _-]*)+$`)
 
 	// sortingName matches the name of a folder that is no student's.
-	sortingName = regexp.MustCompile(`(?i)^in$|(^|[ _-])(late|on[ _-]?time|extensions?|hand-?ins?|(re)?submissions?|resits?|(mon|tues|wednes|thurs|fri|satur|sun)day)([\d _-]|$)`)
+	sortingName = regexp.MustCompile(`(?i)^((in|late|on[ _-]?time|extensions?|hand-?ins?|(re)?submissions?|resits?|(mon|tues|wednes|thurs|fri|satur|sun)day)[\d _()-]*)+$`)
 )
 
 // sortingFolders returns the paths of the folders that sort a class and belong to no one student.
 // Such a folder is named as "late" or "monday" is, or holds several notebooks that are named after people:
-// those are names that are not common, and that no other student's folder has.
+// those are names that are not common, that no other student's folder has, and none of which holds the folder's own.
 func sortingFolders(groups []group, isCommon func(string) bool) map[string]bool {
 	sorting := map[string]bool{}
 	names, holders := map[string][]string{}, map[string]int{}
@@ -34,10 +35,15 @@ func sortingFolders(groups []group, isCommon func(string) bool) map[string]bool 
 	}
 	for dir, all := range names {
 		people := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return isCommon(name) || holders[name] > 1 })
-		sorting[dir] = len(people) > max(1, len(all)-len(people))
+		isOwners := !isCommon(stem(dir)) && slices.ContainsFunc(all, func(name string) bool {
+			return slices.Contains(strings.FieldsFunc(strings.ToLower(name), isSeparator), strings.ToLower(stem(dir)))
+		})
+		sorting[dir] = len(people) > max(1, len(all)-len(people)) && !isOwners
 	}
 	return sorting
 }
+
+func isSeparator(c rune) bool { return strings.ContainsRune(" _-.", c) }
 
 // withoutSorting returns the other folders on the way to a hand-in.
 func withoutSorting(h HandIn, sorting map[string]bool) []string {

@@ -9,8 +9,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"example.com/knightbook/internal/course/lms"
 )
 
 // A group is what one argument holds.
@@ -31,6 +29,7 @@ func nameStudents(groups []group, isLesson func(string) bool) {
 		name = WithoutCopyNumber(name)
 		return isLesson(name) || commonFileName.MatchString(name)
 	}
+	readUploads(groups)
 	sorting := sortingFolders(groups, isCommon)
 	folderOf := map[string]string{} // by a file's name; "" if several students' folders have one
 	oneEach := len(groups) > 1      // each argument is one student's folder
@@ -48,19 +47,22 @@ func nameStudents(groups []group, isLesson func(string) bool) {
 		}
 	}
 	for _, g := range groups {
-		for i := range g.found {
-			h := &g.found[i]
-			h.Upload, h.folders = g.upload(*h, len(groups) > 1), withoutSorting(*h, sorting)
+		for i, h := range g.found {
+			g.found[i].folders = withoutSorting(h, sorting)
 		}
 		wrappers := g.wrappers()
 		oneCourse := g.isCourse(wrappers)
-		hasCommonName := slices.ContainsFunc(g.found, func(h HandIn) bool { return len(h.folders) == wrappers && isCommon(stem(h.Name)) })
+		hasLesson := slices.ContainsFunc(g.found, func(h HandIn) bool {
+			return len(h.folders) == wrappers && isLesson(WithoutCopyNumber(stem(h.Name)))
+		})
 		for i := range g.found {
 			h := &g.found[i]
 			folder, known := folderOf[stem(h.Name)]
 			common := isCommon(stem(h.Name))
-			anonymous := oneEach || known && folder == "" || hasCommonName && g.container || common && len(groups) > 1
+			anonymous := oneEach || known && folder == "" || common && (g.container || len(groups) > 1) || hasLesson && g.container && len(groups) > 1
 			switch {
+			case h.Upload.Name == "Participant": // as all are, where Moodle hides the names
+				h.Student = h.Upload.Name + " " + h.Upload.ID
 			case h.Upload.System != "":
 				h.Student = h.Upload.Name
 			case oneCourse:
@@ -75,25 +77,6 @@ func nameStudents(groups []group, isLesson func(string) bool) {
 			h.Student = printable(h.Student)
 		}
 	}
-}
-
-// upload returns what the outermost part of a hand-in's path says that a system has named,
-// since a student chooses the inner ones. A zip that is the only argument is the class's.
-func (g group) upload(h HandIn, isOneOfMany bool) lms.Upload {
-	parts := []string{filepath.Base(filepath.Dir(g.arg)), filepath.Base(g.arg)}
-	if below, _ := filepath.Rel(g.arg, h.Name); below != "." { // the name was joined to the argument
-		parts = append(parts, strings.Split(below, string(filepath.Separator))...)
-	}
-	for i, part := range parts {
-		isFile := i == len(parts)-1 || isZip(part) && (i > 1 || isOneOfMany)
-		if u, ok := lms.Parse(part, isFile); ok {
-			if i < len(parts)-1 {
-				u.File = filepath.Base(h.Name)
-			}
-			return u
-		}
-	}
-	return lms.Upload{File: filepath.Base(h.Name)}
 }
 
 // WithoutCopyNumber removes what a browser adds to the name of a second download, as in "name (1)".

@@ -29,7 +29,7 @@ type Entry struct {
 
 	maximum float64  // 0 if the sheet names none
 	cell    field    // of the grade
-	details []string // Moodle's columns between the name and the grade, one of which may be the group
+	details []string // Moodle's group or, if no heading names it, the cells of which one may be that
 	label   string   // Moodle's word before the ID, which stands for an anonymous name
 }
 
@@ -89,7 +89,8 @@ func (g *Gradebook) number(text string) (n float64, ok bool) {
 // identifier is the first, the name the second, and the maximum follows the grade.
 func (g *Gradebook) readMoodle(headings []string, column string) error {
 	g.System, g.decimalComma = Moodle, g.table.separator == ';'
-	g.hasGroups = slices.Contains(headings, "Group")
+	group := slices.Index(headings, "Group")
+	g.hasGroups = group >= 0
 	if column == "" {
 		column = "Grade"
 	}
@@ -110,6 +111,9 @@ func (g *Gradebook) readMoodle(headings []string, column string) error {
 			return fmt.Errorf("row %d: under %q, %q is no maximum; the assignment must be graded in points", n+2, headings[grade+1], cells[grade+1])
 		}
 		e := &Entry{Name: cells[1], ID: m[2], Grade: cells[grade], maximum: maximum, cell: row[grade], details: cells[2:grade], label: m[1]}
+		if g.hasGroups {
+			e.details = cells[group : group+1]
+		}
 		if headings[1] == "Status" { // the marking is anonymous
 			e.Name = cells[0]
 		}

@@ -141,10 +141,23 @@ func TestGroupWork(t *testing.T) {
 Participant 1,Ann,-,Red team,,3,-
 Participant 2,Bob,-,Red team,,3,-
 Participant 3,Cy Team,-,Blue,,3,-
+Participant 4,Di,-,1.1,,3,-
+Participant 5,Ed,-,11,,3,-
+Participant 6,Fay,-,2/2,,3,-
+Participant 7,Gus,-,2:2,,3,-
 `
-	for name, want := range map[string]map[string]float64{"Red team": {"1": 2, "2": 2}, "Green team": {}} {
+	for name, want := range map[string]map[string]float64{"Red team": {"1": 2, "2": 2}, "Green team": {}, "1.1": {"4": 2}, "22": {}} {
 		if diff := cmp.Diff(want, moodleGrades(t, fill(t, sheet, "", Account{Moodle, name, "3"}), ',', 3)); diff != "" {
 			t.Errorf("%s:\n%s", name, diff)
+		}
+	}
+}
+
+func TestGroupWorkWithTranslatedHeadings(t *testing.T) {
+	const sheet = "ID,Name,Status,Gruppe,Bewertung,Bestwertung\nTeilnehmer/in1,Ann,-,Bob,,3\nTeilnehmer/in2,Bob,-,Rot,,3\n"
+	for account, row := range map[Account]string{{Moodle, "Rot", "1"}: "Rot,", {Moodle, "Bob", "2"}: "Rot,", {Moodle, "Bob", "7"}: "-,Bob,"} {
+		if got := string(fill(t, sheet, "Bewertung", account)); got != strings.Replace(sheet, row, row+"2", 1) {
+			t.Errorf("%v:\n%s", account, got)
 		}
 	}
 }

@@ -14,12 +14,27 @@ import (
 // Accounts are matched by ID. But Moodle names group work after the group's number, which may
 // also be a stranger's. So in a sheet that has groups, by its heading or by an account's name, all go by the group's name.
 func (g *Gradebook) Match(accounts []Account) map[Account][]*Entry {
-	isMember := func(a Account, e *Entry) bool {
-		return slices.ContainsFunc(e.details, func(group string) bool { return group != "" && slices.Equal(words(group), words(a.Name)) })
+	// groupOf returns the entry's group if the account has its name, as Moodle makes that fit for a file.
+	groupOf := func(a Account, e *Entry) string {
+		for _, group := range e.details {
+			if group != "" && norm.NFC.String(asFileName.Replace(group)) == norm.NFC.String(a.Name) {
+				return group
+			}
+		}
+		return ""
 	}
-	byGroup := g.hasGroups || g.System == Moodle && slices.ContainsFunc(accounts, func(a Account) bool {
-		return slices.ContainsFunc(g.Entries, func(e *Entry) bool { return isMember(a, e) && !e.isNamed(a.Name) })
-	})
+	isMember := func(a Account, e *Entry) bool {
+		group := groupOf(a, e)
+		return group != "" && !slices.ContainsFunc(g.Entries, func(other *Entry) bool { return groupOf(a, other) != "" && groupOf(a, other) != group })
+	}
+	some := func(holds func(Account, *Entry) bool) bool {
+		return slices.ContainsFunc(accounts, func(a Account) bool {
+			return slices.ContainsFunc(g.Entries, func(e *Entry) bool { return holds(a, e) })
+		})
+	}
+	// A column such as the marker's may have a student's name, too.
+	byGroup := g.hasGroups || some(func(a Account, e *Entry) bool { return groupOf(a, e) != "" }) &&
+		!some(func(a Account, e *Entry) bool { return a.ID == e.ID && a.Name == e.Name })
 	matched := map[Account][]*Entry{}
 	for _, e := range g.Entries {
 		var claims []Account
@@ -39,10 +54,13 @@ func (g *Gradebook) Match(accounts []Account) map[Account][]*Entry {
 	return matched
 }
 
+var asFileName = strings.NewReplacer("_", " ", "&", "", "<", "", ">", "", `"`, "", "`", "", "|", "", "'", "", ":", "", `\`, "", "/", "")
+
 // isNamed reports whether a name from a download can be the entry's. One word in common is
 // enough, as a site may order or shorten names in another way there.
 func (e *Entry) isNamed(name string) bool {
 	own := words(e.label + " " + e.Name)
+	own = append(own, strings.Join(words(e.Name), "")) // not every language puts spaces in a name
 	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(own, word) })
 }
 

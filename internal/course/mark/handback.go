@@ -1,7 +1,6 @@
 package mark
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -27,14 +26,16 @@ func (o Options) readGradebook() (*lms.Gradebook, error) {
 }
 
 // handBack fills in the sheet, which may be nil, and names the pages for Moodle or Canvas.
-func (r *results) handBack(sheet *lms.Gradebook) error {
+func (r *results) handBack(sheet *lms.Gradebook) {
 	var entries map[lms.Account][]*lms.Entry
 	if sheet != nil {
-		if entries = sheet.Match(r.people); len(entries) == 0 {
-			return fmt.Errorf("no hand-in has a row in it; give the zip and the sheet of the same assignment, both as %s named them", sheet.System)
-		}
-		if err := r.fillIn(sheet, entries); err != nil {
-			return err
+		switch entries = sheet.Match(r.people); {
+		case len(entries) == 0:
+			r.doubt(nil, "There is no %s: no hand-in has an ID that is in the sheet. Both must be of one assignment, with the names that %s gave, and Canvas gives no ID while marking is anonymous", GradebookFile, sheet.System)
+		case len(r.assignment()) == 0:
+			r.doubt(nil, "There is no %s: no notebook was handed in by most of the class. Give the assignment's with --against", GradebookFile)
+		default:
+			r.fillIn(sheet, entries)
 		}
 	}
 	for _, person := range r.people {
@@ -43,7 +44,6 @@ func (r *results) handBack(sheet *lms.Gradebook) error {
 	if sheet == nil && slices.ContainsFunc(r.people, func(a lms.Account) bool { return a.System == lms.Moodle }) {
 		r.doubt(nil, "There is no %s: a number in Moodle's names may be a group's, and only the grading worksheet tells. Give it with --gradebook", FeedbackZip)
 	}
-	return nil
 }
 
 // assignment returns the lessons that make up the grade: those that most of the class has handed in.
@@ -58,10 +58,12 @@ func (r *results) assignment() []*rubric.Lesson {
 	return slices.DeleteFunc(slices.Clone(r.lessons), func(l *rubric.Lesson) bool { return 2*handedIn[l] <= len(marked) })
 }
 
-func (r *results) fillIn(sheet *lms.Gradebook, entries map[lms.Account][]*lms.Entry) error {
+func (r *results) fillIn(sheet *lms.Gradebook, entries map[lms.Account][]*lms.Entry) {
 	assignment := r.assignment()
-	if len(assignment) == 0 {
-		return errors.New("no notebook was handed in by most of the class, so the grade is out of nothing; give the assignment's notebooks with --against")
+	for _, row := range r.rows {
+		if row.counts && !slices.Contains(assignment, row.Lesson) {
+			r.doubt(row, "The mark for %s is not part of the grade, as most of the class has not handed that in", row.Lesson.Name)
+		}
 	}
 	absent := slices.Clone(sheet.Entries)
 	for _, person := range r.people {
@@ -92,7 +94,6 @@ func (r *results) fillIn(sheet *lms.Gradebook, entries map[lms.Account][]*lms.En
 		r.Absent = append(r.Absent, e.Name)
 	}
 	r.gradebook = sheet.Bytes()
-	return nil
 }
 
 // totalOf adds up a person's marks for the lessons, or returns one that has no mark.
@@ -112,9 +113,11 @@ func (r *results) address(person lms.Account, entries []*lms.Entry) {
 	sharesID := slices.ContainsFunc(r.people, func(other lms.Account) bool {
 		return other != person && other.System == person.System && other.ID == person.ID
 	})
-	for _, row := range r.rowsOf(person) {
+	rows := r.rowsOf(person)
+	hasMark := slices.ContainsFunc(rows, func(row *row) bool { return row.counts })
+	for _, row := range rows {
 		switch name := lms.CanvasFeedback(row.Upload, row.Page); {
-		case row.Lesson != nil && !row.counts:
+		case hasMark && !row.counts:
 		case person.System == lms.Moodle:
 			for _, e := range entries {
 				r.feedback[lms.MoodleFeedback(e.ID, row.Page)] = row

@@ -76,7 +76,7 @@ func TestBackToMoodle(t *testing.T) {
 		marks = append(marks, strings.Join([]string{r[0], r[2], r[len(r)-1], r[4][strings.LastIndex(r[4], ";")+1:]}, "|"))
 	}
 	want := []string{
-		"Ann Lee|2|1| another counts, as none has a higher total than it", "Ann Lee|5|1| this one counts, as none has a higher total",
+		"Ann Lee|2|1| another counts, whose total is no lower", "Ann Lee|5|1| this one counts, as none has a higher total",
 		"Ann Lee|2|2|", "Bob||3|a.ipynb:1: the JSON is cut off", "Eve|2|9|",
 	}
 	if diff := cmp.Diff(want, marks); diff != "" {
@@ -86,8 +86,11 @@ func TestBackToMoodle(t *testing.T) {
 	// With a new mark, the edited page is set aside. What is not written again goes, so it cannot be uploaded.
 	write(t, filepath.Join(o.HandIns[0], "Ann Lee_2_assignsubmission_file", "a.ipynb"), notebookOf(t, double, moves, larger))
 	o.Gradebook = ""
-	_, err = Class(t.Context(), o)
+	summary, err = Class(t.Context(), o)
 	must(t, err)
+	if !strings.Contains(read(t, o.Dir, IndexFile), "kept as Ann_Lee-2.week-edited.html") {
+		t.Errorf("the index does not name the page that was set aside: %q", summary.Doubts)
+	}
 	if !strings.Contains(read(t, page), "5 out of") || !strings.HasSuffix(read(t, o.Dir, feedbackDir, "Ann_Lee-2.week-edited.html"), "Well done.") || exists(filepath.Join(o.Dir, FeedbackZip)) {
 		t.Error("the page is not new, the remark is lost, or the old zip is left")
 	}
@@ -127,11 +130,12 @@ func TestFeedbackShowsNoHiddenCase(t *testing.T) {
 
 // The ledger of release 0.2.0 has only the hashes of marks.csv.
 func TestLedgerOfHashesAlone(t *testing.T) {
-	dir, heard := t.TempDir(), &log{}
+	dir := t.TempDir()
 	write(t, filepath.Join(dir, MarksFile), []byte("old\n"))
 	write(t, filepath.Join(dir, stateDir, writtenFile), []byte("01d09d19c2139a46aebfb577780d123d7396e97201bc7ead210a2ebff8239dee\n"))
-	must(t, openLedger(dir, heard).write(MarksFile, []byte("new\n")))
-	if left, _ := os.ReadDir(dir); len(left) != 2 || heard.warnings != nil || read(t, dir, MarksFile) != "new\n" {
-		t.Errorf("%v, %q", left, heard.warnings)
+	files := openLedger(dir)
+	must(t, files.write(MarksFile, []byte("new\n")))
+	if left, _ := os.ReadDir(dir); len(left) != 2 || files.notes != nil || read(t, dir, MarksFile) != "new\n" {
+		t.Errorf("%v, %q", left, files.notes)
 	}
 }

@@ -11,21 +11,20 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/base/atomicfile"
-	"example.com/knightbook/internal/publish"
 )
 
 // A ledger writes the results, and tells its own files from those that the teacher has edited.
 // Its file has a line for each write: the content's hash, a space and the name. A hash alone is of a MarksFile.
 type ledger struct {
 	dir     string
-	log     publish.Log
+	notes   []string           // for the teacher, on the files that were edited
 	ours    map[[2]string]bool // names and hashes
 	last    map[string]string  // by name, the hash that was written last
 	current map[string]bool    // the names that this marking has
 }
 
-func openLedger(dir string, log publish.Log) *ledger {
-	l := &ledger{dir: dir, log: log, ours: map[[2]string]bool{}, last: map[string]string{}, current: map[string]bool{}}
+func openLedger(dir string) *ledger {
+	l := &ledger{dir: dir, ours: map[[2]string]bool{}, last: map[string]string{}, current: map[string]bool{}}
 	lines, _ := os.ReadFile(filepath.Join(dir, stateDir, writtenFile)) // without it, any file counts as edited
 	for line := range strings.Lines(string(lines)) {
 		sum, name, named := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
@@ -49,7 +48,12 @@ func (l *ledger) write(name string, content []byte) error {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
-	case l.last[name] == sum && (bytes.Equal(old, content) || !l.ours[[2]string{name, hash(old)}]):
+	case l.last[name] == sum && bytes.Equal(old, content):
+		return nil
+	case l.last[name] == sum && !l.ours[[2]string{name, hash(old)}]:
+		if filepath.Ext(name) == ".csv" {
+			l.notes = append(l.notes, name+" has your edits, and is left as it is; it may differ from what is said here")
+		}
 		return nil
 	case !l.ours[[2]string{name, hash(old)}] && !bytes.Equal(old, content):
 		if err := l.setAside(path); err != nil {
@@ -81,7 +85,7 @@ func (l *ledger) setAside(path string) error {
 	for n := 2; exists(aside); n++ {
 		aside = fmt.Sprintf("%s-%d%s", stem, n, ext)
 	}
-	l.log.Warn(fmt.Sprintf("%s may have been edited, so it is kept as %s", path, aside))
+	l.notes = append(l.notes, fmt.Sprintf("%s is new, and lacks any edits of yours; the old one is kept as %s", filepath.Base(path), filepath.Base(aside)))
 	return os.Rename(path, aside)
 }
 

@@ -106,11 +106,9 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 		}
 	}
 	results := newResults(lessons, rows)
-	if err := results.handBack(sheet); err != nil {
-		return Summary{}, publish.InputError{Err: fmt.Errorf("%s: %w", o.Gradebook, err)}
-	}
-	m.summary.Doubts = results.describeDoubts()
+	results.handBack(sheet)
 	m.summary.Uploads, err = m.out.finish(results, o.Log)
+	m.summary.Doubts = results.describeDoubts()
 	return m.summary, err
 }
 

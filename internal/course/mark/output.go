@@ -112,7 +112,7 @@ func (o *output) writePage(f *feedback) error {
 
 // finish puts the new results in place of the old, and returns the paths of those that are for uploading.
 func (o *output) finish(r *results, log publish.Log) (uploads []string, err error) {
-	files := openLedger(o.dir, log)
+	files := openLedger(o.dir)
 	for _, row := range r.rows {
 		page, err := os.ReadFile(filepath.Join(o.newPages, row.Page))
 		if err == nil {
@@ -122,10 +122,6 @@ func (o *output) finish(r *results, log publish.Log) (uploads []string, err erro
 			return nil, err
 		}
 	}
-	var index bytes.Buffer
-	if err := pages.ExecuteTemplate(&index, "index", newOverview(r)); err != nil {
-		return nil, err
-	}
 	zipped, err := o.zipPages(r.feedback)
 	if err != nil {
 		return nil, err
@@ -133,7 +129,7 @@ func (o *output) finish(r *results, log publish.Log) (uploads []string, err erro
 	for _, f := range []struct {
 		name    string
 		content []byte
-	}{{MarksFile, marksCSV(r.lessons, r.rows)}, {IndexFile, index.Bytes()}, {GradebookFile, r.gradebook}, {FeedbackZip, zipped}} {
+	}{{MarksFile, marksCSV(r.lessons, r.rows)}, {GradebookFile, r.gradebook}, {FeedbackZip, zipped}} {
 		if f.content == nil {
 			continue
 		}
@@ -143,6 +139,20 @@ func (o *output) finish(r *results, log publish.Log) (uploads []string, err erro
 		if f.name == GradebookFile || f.name == FeedbackZip {
 			uploads = append(uploads, filepath.Join(o.dir, f.name))
 		}
+	}
+	for _, note := range files.notes {
+		r.doubt(nil, "%s", note)
+	}
+	var index bytes.Buffer
+	if err := pages.ExecuteTemplate(&index, "index", newOverview(r)); err != nil {
+		return nil, err
+	}
+	files.notes = nil
+	if err := files.write(IndexFile, index.Bytes()); err != nil {
+		return nil, err
+	}
+	for _, note := range files.notes {
+		log.Warn(note)
 	}
 	return uploads, files.removeOthers()
 }

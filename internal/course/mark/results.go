@@ -81,7 +81,7 @@ func chooseAmong(repeats []*row) {
 	best := slices.MaxFunc(repeats, func(a, b *row) int { return cmp.Compare(a.Total(), b.Total()) })
 	best.counts = true
 	for _, r := range repeats {
-		choice := "another counts, as none has a higher total than it"
+		choice := "another counts, whose total is no lower"
 		if r == best {
 			choice = "this one counts, as none has a higher total"
 		}
