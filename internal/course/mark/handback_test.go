@@ -139,3 +139,15 @@ func TestLedgerOfHashesAlone(t *testing.T) {
 		t.Errorf("%v, %q", left, files.notes)
 	}
 }
+
+// The sample is what a marking wrote. Its marks are replaced without a word, as nobody has edited them.
+func TestSavedLedger(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, MarksFile), []byte(read(t, "testdata", "ledger", MarksFile)))
+	write(t, filepath.Join(dir, stateDir, writtenFile), []byte(read(t, "testdata", "ledger", writtenFile)))
+	files := openLedger(dir)
+	must(t, files.write(MarksFile, []byte("new\n")))
+	if files.notes != nil || read(t, dir, MarksFile) != "new\n" {
+		t.Errorf("the marks were taken for edited ones: %q", files.notes)
+	}
+}
