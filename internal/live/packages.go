@@ -3,6 +3,7 @@ package live
 import (
 	"bytes"
 	"context"
+	_ "embed" // for pageCheck
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,6 +29,11 @@ var common = strings.Fields(`
 	encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json errors flag fmt
 	hash/fnv hash/maphash io iter log maps math math/big math/bits math/cmplx math/rand math/rand/v2
 	os reflect regexp runtime slices sort strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf8`)
+
+// pageCheck wraps the function check of package exercise, through which every check goes.
+//
+//go:embed check.go.txt
+var pageCheck []byte
 
 // An archive is a package, compiled for the browser.
 type archive struct {
@@ -68,7 +74,7 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 	for _, p := range pages {
 		paths = append(paths, p.imports(catalog.Index)...)
 	}
-	overlay, err := writeCheckOverlay(pages[0].Run.Root, native.BuildDir())
+	overlay, _, err := native.ReplaceCheck("knightbook_page.go", pageCheck) // a library may have no checks
 	if err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func newToolchain(ctx context.Context, dir, root string) (*toolchain, error) {
 	t := &toolchain{Session: s, packages: map[string]archive{}}
 	tools, err := s.Go(ctx, run.Target{}, "env", "GOTOOLDIR")
 	if t.tools = strings.TrimSpace(tools); err == nil {
-		err = t.writeOverlay(filepath.Join(root, "notebooks", "exercise"))
+		err = t.writeOverlay()
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -66,36 +66,14 @@ func newToolchain(ctx context.Context, dir, root string) (*toolchain, error) {
 	return t, nil
 }
 
-// writeOverlay has package exercise built with sandboxCheck. That also serves
-// the library of an older course folder, and checks that a teacher has added to it.
-func (t *toolchain) writeOverlay(dir string) error {
-	files := map[string][]byte{}
-	entries, _ := os.ReadDir(dir) // no entries, no check
-	for _, e := range entries {
-		if name := e.Name(); strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
-			source, err := os.ReadFile(filepath.Join(dir, name))
-			if err != nil {
-				return err
-			}
-			if before, after, ok := bytes.Cut(source, []byte("\nfunc check(")); ok {
-				files[name] = slices.Concat(before, []byte("\nfunc checkInCell("), after)
-			}
-		}
+// writeOverlay has package exercise built with sandboxCheck.
+func (t *toolchain) writeOverlay() error {
+	overlay, found, err := t.ReplaceCheck("knightbook_marking.go", sandboxCheck)
+	if err == nil && !found {
+		return fmt.Errorf("%s has no function check, through which marking hears the verdicts", t.ChecksDir())
 	}
-	if len(files) == 0 {
-		return fmt.Errorf("%s has no function check, through which marking hears the verdicts", dir)
-	}
-	files["knightbook_marking.go"] = sandboxCheck
-	replace := map[string]string{}
-	for name, source := range files {
-		replace[filepath.Join(dir, name)] = filepath.Join(t.BuildDir(), name+".overlay")
-		if err := os.WriteFile(filepath.Join(t.BuildDir(), name+".overlay"), source, 0o600); err != nil {
-			return err
-		}
-	}
-	t.overlay = filepath.Join(t.BuildDir(), "overlay.json")
-	data, err := json.Marshal(map[string]any{"Replace": replace})
-	return errors.Join(err, os.WriteFile(t.overlay, data, 0o600))
+	t.overlay = overlay
+	return err
 }
 
 // load compiles the packages that have not been asked for yet. Only what a
