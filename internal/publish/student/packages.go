@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/course"
@@ -37,6 +38,7 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 		return err
 	}
 	g := gatherer{Edition: e, seen: map[string]bool{}}
+	unpack := sync.OnceValues(func() (string, error) { return course.Unpack(embedded) })
 	leftover := map[string]string{} // by a package's folder, the complaint if nothing that students get uses it
 	for n, s := range e.Sources {
 		if !s.IsGo() {
@@ -44,7 +46,7 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 		}
 		root, isOwn := course.Enclosing(s.Dir)
 		if g.builtIn = ""; !isOwn {
-			if root, err = course.Unpack(embedded); err != nil {
+			if root, err = unpack(); err != nil {
 				return err
 			}
 			g.builtIn = root
