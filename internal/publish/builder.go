@@ -30,7 +30,8 @@ type Builder struct {
 	scratch  student.Scratch      // where a student edition runs
 	last     []*notebook.Notebook // those of the last call of Build
 	runs     memo[*notebook.Notebook]
-	compiles memo[[]byte] // the playground, by module
+	trials   memo[[]string] // the students' files that the teacher's notebooks write
+	compiles memo[[]byte]   // the playground, by module
 	inputs   memo[*live.Page]
 	kits     memo[site.Files]
 	lastKit  site.Files // serves until the next one is built
@@ -67,6 +68,7 @@ func (o Options) goVersion() string {
 // Reset stops whatever still runs, waits for it to clean up, and forgets all outputs.
 func (b *Builder) Reset() {
 	b.runs.keep()
+	b.trials.keep()
 	b.compiles.keep()
 	b.inputs.keep()
 	b.kits.keep()
@@ -75,7 +77,7 @@ func (b *Builder) Reset() {
 
 // Build reads the notebooks afresh and returns the site, ready to be read. See [Builder.Complete].
 func (b *Builder) Build(ctx context.Context) (site.Files, error) {
-	p, err := b.plan()
+	p, err := b.plan(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +127,7 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 		return nil, err
 	}
 	if p.student != nil {
-		b.warnOf(b.scratch.LeftOut(p.student))
+		b.warnOf(b.scratch.LeftOut(p.student, student.Code, student.Picture))
 		for _, c := range p.student.Starters {
 			c.Outputs, c.Count = nil, 0
 		}
@@ -170,9 +172,9 @@ func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
 		if page.Download == "" {
 			continue
 		}
-		nb, warnings := copyOf(page.Notebook)
+		nb, warnings := edition.WithoutRemoved(page.Notebook)
 		b.warnOf(warnings)
-		if page.Copy, err = notebook.Marshal(nb); err != nil {
+		if page.Copy, err = notebook.Marshal(asCopy(nb)); err != nil {
 			return InputError{err}
 		}
 		files[page.Download] = page.Copy
@@ -180,12 +182,11 @@ func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
 	return nil
 }
 
-// copyOf returns a notebook as readers download it.
-func copyOf(nb *notebook.Notebook) (copied *notebook.Notebook, warnings []string) {
-	copied, warnings = edition.WithoutRemoved(nb)
-	edition.DropRemovedOutputs(copied)
-	edition.DropEmptied(copied)
-	return copied, warnings
+// asCopy turns a result of [edition.WithoutRemoved] into the notebook that readers download.
+func asCopy(nb *notebook.Notebook) *notebook.Notebook {
+	edition.DropRemovedOutputs(nb)
+	edition.DropEmptied(nb)
+	return nb
 }
 
 // execute gives the notebooks the outputs of running their present code, which
@@ -207,7 +208,7 @@ func (b *Builder) execute(ctx context.Context, p *plan, keys []string) error {
 			}
 			source := p.student.Sources[i]
 			source.Notebook = toRun
-			return toRun, b.runStudent(ctx, source)
+			return toRun, b.runStudent(ctx, p.student, source)
 		})
 		if err != nil {
 			return err

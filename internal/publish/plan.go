@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ type plan struct {
 	library   string               // the module to build the playground from, if the site has one
 }
 
-func (b *Builder) plan() (*plan, error) {
+func (b *Builder) plan(ctx context.Context) (*plan, error) {
 	files, chosen, err := b.choose()
 	if err != nil {
 		return nil, err
@@ -48,7 +49,7 @@ func (b *Builder) plan() (*plan, error) {
 	if b.NoExecute {
 		b.warnOfUnsaved(p.notebooks)
 	}
-	parameters, err := b.edit(p)
+	parameters, err := b.edit(ctx, p)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +79,7 @@ func (b *Builder) plan() (*plan, error) {
 }
 
 // edit makes the plan's notebooks into the edition that was asked for, and returns the parameters of each.
-func (b *Builder) edit(p *plan) (parameters [][]edition.Setting, err error) {
+func (b *Builder) edit(ctx context.Context, p *plan) (parameters [][]edition.Setting, err error) {
 	b.warnAbout(p.notebooks)
 	if b.NoExecute {
 		err = mayShow(p.notebooks)
@@ -99,10 +100,13 @@ func (b *Builder) edit(p *plan) (parameters [][]edition.Setting, err error) {
 	if parameters, err = edition.SetParameters(p.notebooks, b.Parameters); err != nil {
 		return nil, InputError{err}
 	}
-	if b.Student {
-		err = b.scratch.Hold(p.student)
+	if !b.Student {
+		return parameters, nil
 	}
-	return parameters, err
+	if err := b.withholdResults(ctx, p.student); err != nil {
+		return nil, err
+	}
+	return parameters, b.scratch.Hold(p.student)
 }
 
 // warnOfUnsaved names the first cell of each Markdown notebook that has not been run as it stands.

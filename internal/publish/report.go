@@ -9,6 +9,7 @@ import (
 
 	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/publish/compare"
+	"example.com/knightbook/internal/publish/edition"
 	"example.com/knightbook/internal/publish/site"
 	"example.com/knightbook/reports"
 )
@@ -27,7 +28,7 @@ func Report(ctx context.Context, o Options, dir string) error {
 		return err
 	}
 	defer b.Reset()
-	p, err := b.plan()
+	p, err := b.plan(ctx)
 	if err != nil {
 		return err
 	}
@@ -95,8 +96,8 @@ func servesAsCopy(page reports.Page) error {
 	if !slices.EqualFunc(source.Cells, published.Cells, func(a, b notebook.Cell) bool { return a.Source == b.Source }) {
 		return refuse(conflict+"; choose another folder with -o", notebook.OutputsPath(source.Path), "cells")
 	}
-	copied, _ := copyOf(published)
-	if same, _ := sameContent(published, copied); !same {
+	kept, _ := edition.WithoutRemoved(published)
+	if same, _ := sameContent(published, asCopy(kept)); !same {
 		return refuse("%s: the page would link to this notebook, which has cells, outputs or notes that are removed from the page; choose another folder with -o", notebook.OutputsPath(source.Path))
 	}
 	if source.Diverged {

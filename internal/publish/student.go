@@ -27,12 +27,12 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 	if p.settings, err = o.siteSettings(pathsOf(notebooks)); err != nil {
 		return nil, err
 	}
-	if _, err := b.edit(p); err != nil {
+	if _, err := b.edit(ctx, p); err != nil {
 		return nil, err
 	}
 	if o.NoExecute {
 		for _, source := range p.student.Sources {
-			b.warnOfUnlisted(source, namesInCode)
+			b.warnOfUnlisted(p.student, source, namesInCode)
 		}
 	} else {
 		o.Log.Begin(len(notebooks))
@@ -44,14 +44,14 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 		}
 		b.scratch.ReadBack(p.student)
 	}
-	b.warnOf(b.scratch.LeftOut(p.student))
+	b.warnOf(b.scratch.LeftOut(p.student, student.Code, student.Listed, student.Picture))
 	for _, source := range p.student.Sources {
-		published := source
-		published.Notebook, _ = edition.WithoutRemoved(source.Notebook)
-		b.warnOfUnlisted(published, linkedData)
-		copied, warnings := copyOf(source.Notebook)
+		published, warnings := edition.WithoutRemoved(source.Notebook)
+		b.warnOfUnlisted(p.student, student.Source{Notebook: published, Dir: source.Dir}, func(c notebook.Cell) []string {
+			return slices.DeleteFunc(linkedData(c), func(name string) bool { return p.student.WhyWithheld(source.Dir, name) != "" }) // see above
+		})
 		b.warnOf(warnings)
-		source.Cells = copied.Cells
+		source.Cells = asCopy(published).Cells
 		course.RestoreMetadata(source.Notebook)
 	}
 	return p.student, nil
@@ -79,7 +79,7 @@ func (b *Builder) workPath(dir string) string {
 }
 
 // runStudent runs a notebook of the student edition, and says which files it has missed.
-func (b *Builder) runStudent(ctx context.Context, source student.Source) error {
+func (b *Builder) runStudent(ctx context.Context, e *student.Edition, source student.Source) error {
 	failure := b.run(ctx, source.Notebook, b.scratch.Path(source.Dir))
 	if ctx.Err() != nil {
 		return failure
@@ -94,10 +94,10 @@ func (b *Builder) runStudent(ctx context.Context, source student.Source) error {
 			missed = append(missed, student.Missed(c)...)
 		}
 		if unlisted := b.scratch.Unlisted(source, missed); unlisted != nil {
-			return refuse("%s: this cell needs %s", source.Place(i+1, 0), adviceToList(source, unlisted))
+			return refuse("%s: this cell needs %s", source.Place(i+1, 0), adviceToList(e, source, unlisted))
 		}
 	}
-	b.warnOfUnlisted(source, namesInCode)
+	b.warnOfUnlisted(e, source, namesInCode)
 	if cellError != nil {
 		return fmt.Errorf("%w\nThis is the student edition: it runs without the solutions and with only the listed files, and a region counts as one line", failure)
 	}
@@ -106,17 +106,23 @@ func (b *Builder) runStudent(ctx context.Context, source student.Source) error {
 
 // warnOfUnlisted names the teacher's files that the cells seem to name, and that students do
 // not get. A cell that ignores its errors gives no other sign of them.
-func (b *Builder) warnOfUnlisted(source student.Source, named func(notebook.Cell) []string) {
+func (b *Builder) warnOfUnlisted(e *student.Edition, source student.Source, named func(notebook.Cell) []string) {
 	for i, c := range source.Cells {
 		names := slices.DeleteFunc(named(c), func(name string) bool { return len(name) > maxMention || !strings.ContainsAny(name, "./") })
 		if unlisted := b.scratch.Unlisted(source, names); unlisted != nil && !c.HasTag("raises-exception") {
-			b.Log.Warn(source.Place(i+1, 0) + ": this cell names " + adviceToList(source, unlisted))
+			b.Log.Warn(source.Place(i+1, 0) + ": this cell names " + adviceToList(e, source, unlisted))
 		}
 	}
 }
 
-func adviceToList(source student.Source, names []string) string {
-	return strings.Join(names, " and ") + ", which students do not get. If the cell is for you alone, tag it solution. " + student.AdviceToList(source.Notebook, names...)
+func adviceToList(e *student.Edition, source student.Source, names []string) string {
+	why := ""
+	for _, name := range names {
+		if reason := e.WhyWithheld(source.Dir, name); reason != "" {
+			why += " " + name + " is left out, as " + reason + "."
+		}
+	}
+	return strings.Join(names, " and ") + ", which students do not get." + why + " If the cell is for you alone, tag it solution. " + student.AdviceToList(source.Notebook, names...)
 }
 
 // linkedData returns the files that prose links to, other than notebooks and their pages.

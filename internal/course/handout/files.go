@@ -38,6 +38,8 @@ func (h *handout) addFiles(e *student.Edition) error {
 		}
 	}
 
+	h.keepFolders(e)
+
 	_, hasLibrary := h.files["go.mod"]
 	for name, content := range builtIn {
 		isLesson := strings.HasPrefix(name, folder+"/") && path.Ext(name) != ".go"
@@ -47,6 +49,19 @@ func (h *handout) addFiles(e *student.Edition) error {
 		}
 	}
 	return nil
+}
+
+// keepFolders puts an empty file into each listed folder of which students get nothing, as their code will write to it.
+func (h *handout) keepFolders(e *student.Edition) {
+	filled := map[string]bool{}
+	for name := range h.files {
+		filled[path.Dir(name)] = true
+	}
+	for _, f := range e.Files {
+		if name, _ := h.place(f); f.Kind == student.Listed && !filled[path.Dir(name)] { // addFiles has reported any error
+			h.files[path.Join(path.Dir(name), ".keep")] = []byte{}
+		}
+	}
 }
 
 // place returns a file's name in the handout, or "" if it needs none.

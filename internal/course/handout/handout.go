@@ -21,6 +21,7 @@ import (
 	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/format/settings"
 	"example.com/knightbook/internal/publish"
+	"example.com/knightbook/internal/publish/edition"
 )
 
 // folder is where a handout has its notebooks.
@@ -51,11 +52,11 @@ func Write(ctx context.Context, o publish.Options, out string) ([]string, error)
 	if err := h.readAll(); err != nil {
 		return nil, publish.InputError{Err: err}
 	}
-	edition, err := publish.StudentEdition(ctx, o, h.notebooks)
+	made, err := publish.StudentEdition(ctx, o, h.notebooks)
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(h.marshal(), h.addFiles(edition)); err != nil {
+	if err := errors.Join(h.marshal(), h.addFiles(made)); err != nil {
 		return nil, publish.InputError{Err: err}
 	}
 	slices.Sort(h.own)
@@ -123,8 +124,13 @@ func (h *handout) readSettings(dir string) (settings.Settings, error) {
 		s, _ = course.ReleasedSettings(dir)
 		return s, nil
 	}
+	if err != nil {
+		return s, err
+	}
+	file := filepath.Join(dir, settings.FileName)
+	content, err := os.ReadFile(file)
 	if err == nil {
-		h.files[path.Join(folder, settings.FileName)], err = os.ReadFile(filepath.Join(dir, settings.FileName))
+		h.files[path.Join(folder, settings.FileName)], _, err = edition.StripFile(file, content)
 	}
 	return s, err
 }

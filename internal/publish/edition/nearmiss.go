@@ -104,6 +104,8 @@ var (
 	htmlBlock = regexp.MustCompile(`<\w+\s[^<>]*\b(?:class|id)=("[^"]*"|'[^']*'|[^\s>]*)|<summary>(.*?)</summary>`)
 	// cellOption matches a comment in Quarto's manner.
 	cellOption = regexp.MustCompile(`^\s*(?://|#)\s?\|\s*([\w-]+)\s*:(.*)`)
+	// scriptCell matches the line that opens a cell in a script, as Jupytext writes one.
+	scriptCell = regexp.MustCompile(`^(?://|#)\s?(?:%%|\+)\s.*=`)
 	otterBlock = regexp.MustCompile(`^\s*#\s*BEGIN (QUESTION|TESTS)\s*$`)
 	shouted    = regexp.MustCompile(`(BEGIN|END)[\s_-]*(SOLUTION|ANSWER|HIDDEN|MARK SCHEME)`)
 
@@ -128,10 +130,26 @@ func checkLine(line, cellType string) error {
 		return nil
 	case cellType == notebook.Markdown && (blockOptions.MatchString(line) || isSecretHTML(line)):
 		return errors.New("this block is not withheld: put it between <!-- BEGIN SOLUTION --> and <!-- END SOLUTION -->, or use another word to publish it")
+	case scriptCell.MatchString(line):
+		return errors.New("a cell of a script is not withheld: leave the file out, or put the cell between // BEGIN SOLUTION and // END SOLUTION")
 	case isMarkerLike(line, cellType == notebook.Markdown):
-		return fmt.Errorf("%q is not a marker: write one such as // BEGIN SOLUTION or <!-- END HIDDEN CHECK --> on a line of its own; if it is only text, reword it or put the word in quotes", line)
+		return fmt.Errorf("%q is not a marker: write one such as // BEGIN SOLUTION or <!-- END HIDDEN CHECK --> on a line of its own; if it is only text, %s", line, rewording(line, cellType == notebook.Markdown))
 	}
 	return nil
+}
+
+// rewording says how a line that only looks like a marker can pass.
+func rewording(line string, inProse bool) string {
+	quoted := word.ReplaceAllStringFunc(line, func(w string) string {
+		if hasSecretWord(w) {
+			return `"` + w + `"`
+		}
+		return w
+	})
+	if isMarkerLike(quoted, inProse) {
+		return "use another word"
+	}
+	return "put the word in quotes: " + quoted
 }
 
 var codeSpan = regexp.MustCompile("`[^`]*`")

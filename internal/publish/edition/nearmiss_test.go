@@ -75,3 +75,29 @@ func TestPlainTextIsNoNearMiss(t *testing.T) {
 		}
 	}
 }
+
+// "// end of hidden layer" has the very form of "// end of hidden part", so it cannot pass.
+func TestNearMissSaysHowToReword(t *testing.T) {
+	for line, want := range map[string]string{
+		"// end of hidden layer":          `// end of "hidden" layer`,
+		"x++ // start at the end: hidden": `x++ // start at the end: "hidden"`,
+	} {
+		if err := strip(book(code(line))); err == nil || !strings.HasSuffix(err.Error(), "put the word in quotes: "+want) {
+			t.Errorf("%q: %v", line, err)
+		}
+		if err := strip(book(code(want))); err != nil {
+			t.Error(err)
+		}
+	}
+	if err := strip(book(code("// begin mark scheme"))); err == nil || !strings.HasSuffix(err.Error(), "use another word") {
+		t.Error(err)
+	}
+}
+
+func TestNearMissesInSourceFilesAreRefused(t *testing.T) {
+	for name, line := range map[string]string{"start.py": "# begin solution", "fit.R": "# Solution:", "pair.go": `// %% tags=["solution"]`} {
+		if _, _, err := StripFile(name, []byte("\n"+line+"\nsecret\n")); err == nil || !strings.HasPrefix(err.Error(), name+":2: ") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}

@@ -1,6 +1,8 @@
 package edition
 
 import (
+	"go/scanner"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -12,24 +14,41 @@ import (
 // A program is a cell or a computed value, with the declarations that it reaches.
 type program struct {
 	*cell.Cell
-	reaches []*memory.Decl
+	reaches []*memory.Decl   // its own are among them, and its main
+	links   []memory.Package // also those that only other remembered declarations use
+	local   Local
 }
 
-func programsOf(nb *notebook.Notebook) (programs []program) {
-	session := cell.NewSession(cell.Index{})
-	add := func(c *cell.Cell, runs bool) {
-		p := program{Cell: c}
-		if runs {
-			session.Remember(c)
+// programsOf returns a notebook's programs. WithSkipped has later programs see
+// what the cells tagged skip-execution declare, as they do in Jupyter.
+func programsOf(nb *notebook.Notebook, local Local, withSkipped bool) (programs []program) {
+	if local.Catalog == nil {
+		local.Catalog = cell.Index{}
+	}
+	session := cell.NewSession(everyName{local.Catalog})
+	add := func(c *cell.Cell, remember bool) {
+		p := program{Cell: c, local: local}
+		if remember {
+			for _, command := range c.Dialect.Commands {
+				session.Command(command) // it may forget declarations
+			}
 		}
 		if c.Code != nil {
-			p.reaches = session.Needs(c)
+			build := session.Begin(c)
+			if p.reaches, p.links = session.Needs(c), build.Packages(); c.Code.Main != nil {
+				p.reaches = append(p.reaches, c.Code.Main)
+			}
+			if remember {
+				build.Keep()
+			} else {
+				build.Undo()
+			}
 		}
 		programs = append(programs, p)
 	}
 	for i, c := range nb.Cells {
 		if c.Type == notebook.Code && strings.TrimSpace(c.Source) != "" {
-			add(session.Add(i+1, c.Source), !c.HasTag("skip-execution"))
+			add(session.Add(i+1, c.Source), withSkipped || !c.HasTag("skip-execution"))
 		}
 		for _, span := range c.Expressions() {
 			add(session.AddExpression(i+1, span.Line, span.Expr), false)
@@ -38,13 +57,62 @@ func programsOf(nb *notebook.Notebook) (programs []program) {
 	return programs
 }
 
-// usesFiles reports whether the program has a special line, or reaches a package through which Go handles files.
-func (p program) usesFiles() bool {
-	decls := p.reaches
-	if p.Code != nil && p.Code.Main != nil {
-		decls = append(slices.Clip(decls), p.Code.Main)
+// Imports returns the packages that a notebook imports by name, each with the place of its
+// import, and those that its code uses, with an import or without.
+func Imports(nb *notebook.Notebook, local cell.Catalog) (declared map[string]string, used []string) {
+	declared = map[string]string{}
+	for _, p := range programsOf(nb, Local{Catalog: local}, true) {
+		for _, d := range p.reaches {
+			if d.Path != "" && d.Cell == p.Serial {
+				declared[d.Path] = nb.Place(p.Number, d.Line)
+			}
+		}
+		for _, linked := range p.links {
+			used = append(used, linked.Path)
+		}
 	}
-	return len(p.Dialect.Commands) > 0 || slices.ContainsFunc(decls, func(d *memory.Decl) bool {
-		return slices.ContainsFunc(d.Uses(), func(name string) bool { return slices.Contains([]string{"os", "exec", "ioutil", "filepath"}, name) })
-	})
+	return declared, used
+}
+
+// A symbol is a name of a package. An empty name stands for all of them.
+type symbol struct{ path, name string }
+
+// symbols returns what the program's declarations take from packages. If it errs, it has too many.
+func (p program) symbols() (symbols []symbol) {
+	for _, linked := range p.links {
+		if linked.Name == "." || linked.Name == "_" {
+			symbols = append(symbols, symbol{path: linked.Path})
+		}
+	}
+	for _, d := range p.reaches {
+		uses := d.Uses()
+		for _, linked := range p.links {
+			var names []string
+			if linked.Name == "." {
+				names = uses
+			} else if slices.Contains(uses, linked.Name) {
+				names = selectedFrom(linked.Name, d.Text())
+			}
+			for _, name := range names {
+				symbols = append(symbols, symbol{linked.Path, name})
+			}
+		}
+	}
+	return symbols
+}
+
+// selectedFrom returns each x for which Go code has base.x.
+func selectedFrom(base, code string) (names []string) {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	for afterBase, afterDot := false, false; ; {
+		_, kind, text := s.Scan()
+		if kind == token.EOF {
+			return names
+		}
+		if afterDot && kind == token.IDENT {
+			names = append(names, text)
+		}
+		afterBase, afterDot = kind == token.IDENT && text == base, afterBase && kind == token.PERIOD
+	}
 }

@@ -59,12 +59,12 @@ func neededParts(nb *notebook.Notebook) map[int]need {
 	}
 	used := map[*memory.Decl]bool{}
 	later, filesLater := false, false // about the programs below that are published or needed
-	for _, p := range slices.Backward(programsOf(nb)) {
+	for _, p := range slices.Backward(programsOf(nb, Local{}, false)) {
 		if c := nb.Cells[p.Number-1]; c.HasTag("remove-cell") {
 			if !later || c.Type != notebook.Code || c.HasTag("skip-execution") {
 				continue
 			}
-			if needs[p.Number-1] = p.needed(c.Source, used, filesLater); needs[p.Number-1].whole == "" {
+			if needs[p.Number-1] = p.needed(used, filesLater); needs[p.Number-1].whole == "" {
 				continue
 			}
 		}
@@ -77,15 +77,15 @@ func neededParts(nb *notebook.Notebook) map[int]need {
 }
 
 // needed says what later programs need of this one, given the declarations that they use.
-func (p program) needed(source string, used map[*memory.Decl]bool, filesLater bool) (n need) {
+func (p program) needed(used map[*memory.Decl]bool, filesLater bool) (n need) {
 	switch {
 	case len(p.Dialect.Commands) > 0:
 		return need{whole: "its % or ! lines may prepare for later cells"}
 	case p.Code == nil:
 		return need{}
 	case p.Code.Main != nil && filesLater && p.usesFiles():
-		return need{whole: "it handles files, and so does a later cell"}
-	case p.Code.Main != nil && strings.Contains(source, "plot.Setup()"):
+		return need{whole: "it may handle files, and so may a later cell"}
+	case p.Code.Main != nil && slices.Contains(p.symbols(), symbol{plotPath, "Setup"}):
 		return need{whole: "it sets up the figures of later cells"}
 	}
 	// A cell of imports alone is there to offer packages, also to the cells that a reader adds.

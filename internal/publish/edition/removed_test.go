@@ -26,6 +26,9 @@ func TestRemovedCells(t *testing.T) {
 		"a special line":                 {"%env A 1", code("%%\nprint(1)"), whole},
 		"a special line at the end":      {"!echo 1", prose("Bye."), ""},
 		"the charts' set-up":             {"%%\nshow.Figure(plot.Setup())", code("%%\nprint(1)"), whole},
+		"the set-up by another name":     {"import p \"example.com/knightbook/knightlib/plot\"\n%%\nshow.Figure(p.Setup())", code("%%\nprint(1)"), whole},
+		"the set-up in a comment":        {"%%\nprint(1) // not plot.Setup()", code("%%\nprint(1)"), ""},
+		"it writes through a package":    {"%%\nstore.Save(1)", code("%%\nstore.Load()"), whole},
 		"an import that is used":         {"import (\nr \"math/rand\"\n\"answers\"\n)\n%%\nanswers.Print()", code("%%\nr.Int()"), `import r "math/rand"`},
 		"imports that it offers":         {`import "image/png"`, code("%%\nprint(1)"), `import "image/png"`},
 	} {

@@ -26,10 +26,10 @@ func dropSavedFrom(nb *notebook.Notebook, first int) {
 	}
 }
 
-// dropSavedFromFiles removes what the cells that handle files have saved. Wherever they
-// stand, they may have read what a secret wrote in an earlier run.
-func dropSavedFromFiles(nb *notebook.Notebook) {
-	for _, p := range programsOf(nb) {
+// DropSavedFromFiles removes what the cells that may handle files have saved. Wherever they stand,
+// they may have read what a secret wrote in an earlier run.
+func DropSavedFromFiles(nb *notebook.Notebook, local Local) {
+	for _, p := range slices.Concat(programsOf(nb, local, false), programsOf(nb, local, true)) {
 		if c := &nb.Cells[p.Number-1]; p.usesFiles() {
 			c.Outputs, c.Count = nil, 0
 			c.SetValues(nil)

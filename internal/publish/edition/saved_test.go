@@ -32,6 +32,8 @@ func TestSavedOutputs(t *testing.T) {
 		"without a count":           {[]cells{{ran(0, plain, "skip-execution"), ran(1, plain), ran(0, plain), ran(2, region)}}, "-o--"},
 		"a later notebook":          {[]cells{{ran(1, plain)}, {ran(1, region)}, {ran(1, plain)}}, "o--"},
 		"a file of an earlier run":  {[]cells{{ran(1, reader), ran(2, "%%\nread()"), ran(3, "!cat a"), ran(4, plain), ran(5, region)}}, "---o-"},
+		"read through a package":    {[]cells{{ran(1, "%%\nstore.Print()"), ran(2, plain), ran(3, region)}}, "-o-"},
+		"read by a skipped cell":    {[]cells{{ran(1, reader, "skip-execution"), ran(2, "%%\nread()"), ran(3, region)}}, "---"},
 		"a later notebook's result": {[]cells{{ran(1, "!cat a")}, {ran(1, region)}}, "--"},
 	} {
 		var notebooks []*notebook.Notebook

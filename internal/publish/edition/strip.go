@@ -50,7 +50,7 @@ func Strip(notebooks ...*notebook.Notebook) (starters []*notebook.Cell, err erro
 	}
 	if anySecret {
 		for _, nb := range notebooks {
-			dropSavedFromFiles(nb)
+			DropSavedFromFiles(nb, Local{})
 		}
 	}
 	return starters, nil
@@ -125,11 +125,14 @@ func stripText(text, cellType string) (stripped string, cut []Secret, err error)
 	return strings.Join(lines, "\n"), cut, err
 }
 
+// sourceExtensions are those of the files whose comments are read as a cell's are.
+var sourceExtensions = strings.Fields(".go .c .h .cc .cpp .java .rs .py .r .jl .sh .sql")
+
 // StripFile returns the content of a file without its regions, and whether it had any.
 // A marker that is nearly right is an error.
 func StripFile(path string, content []byte) (stripped []byte, hadSecret bool, err error) {
 	readAs := ""
-	if filepath.Ext(path) == ".go" {
+	if slices.Contains(sourceExtensions, strings.ToLower(filepath.Ext(path))) {
 		readAs = notebook.Code
 	} else if notebook.IsMarkdown(path) {
 		readAs = notebook.Markdown

@@ -43,9 +43,13 @@ func (e *Edition) addListed(s Source, chosen settings.Settings) error {
 func (e *Edition) addList(s Source, dir string, patterns []string) error {
 	isBuilt := site.Wrote()
 	for _, pattern := range patterns {
-		files, err := expand(dir, strings.ReplaceAll(pattern, `\`, "/"), false)
+		slashed := strings.ReplaceAll(pattern, `\`, "/")
+		files, err := expand(dir, slashed, false)
 		if err != nil {
 			return err
+		}
+		if files[0] == filepath.Join(dir, filepath.FromSlash(slashed)) {
+			e.named[files[0]] = true
 		}
 		for _, file := range files {
 			switch {

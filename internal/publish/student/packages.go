@@ -17,9 +17,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/publish/edition"
 	"example.com/knightbook/internal/run/workspace"
 )
 
@@ -54,6 +53,7 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 		if g.local, err = workspace.FindLocal(s.Dir, root); err != nil {
 			return fmt.Errorf("%s: %w", s.Path, err)
 		}
+		e.locals[n] = edition.Local{Catalog: g.local, LibraryUsesFiles: isOwn && usesFiles(root, library)}
 		if err := g.addModules(); err != nil {
 			return err
 		}
@@ -62,8 +62,8 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 				return err
 			}
 		}
-		declared, used := importsOf(s.Notebook, g.local)
-		_, usedByTeacher := importsOf(e.whole[n], g.local)
+		declared, used := edition.Imports(s.Notebook, g.local)
+		_, usedByTeacher := edition.Imports(e.whole[n], g.local)
 		for _, importPath := range slices.Sorted(maps.Keys(declared)) {
 			if dir, module := g.local.Folder(importPath); !slices.Contains(usedByTeacher, importPath) {
 				used = append(used, importPath) // it is there for students to use
@@ -83,35 +83,26 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 	return nil
 }
 
-// importsOf returns the packages that a notebook imports by name, each with the place
-// of its import, and those that its code uses, with an import or without.
-func importsOf(nb *notebook.Notebook, catalog cell.Catalog) (declared map[string]string, used []string) {
-	declared = map[string]string{}
-	session := cell.NewSession(catalog)
-	add := func(c *cell.Cell) {
-		if c.Code == nil {
-			return
+// usesFiles reports whether the teacher's copy of the library, in root, has come to import what may handle files.
+func usesFiles(root string, released map[string][]byte) bool {
+	const module = "example.com/knightbook/"
+	folders := map[string]bool{}
+	for name := range released {
+		folders[path.Dir(name)] = true
+	}
+	for folder := range folders {
+		if !edition.IsFileless(module+folder) || folder == "knightlib/show" { // which opens the kernel's pipes
+			continue
 		}
-		for _, d := range c.Code.Decls {
-			if d.Path != "" {
-				declared[d.Path] = nb.Place(c.Number, d.Line)
+		p, _ := build.ImportDir(filepath.Join(root, filepath.FromSlash(folder)), 0) // the build will say what is wrong
+		for _, imported := range p.Imports {
+			below, inModule := strings.CutPrefix(imported, module)
+			if isReleased := inModule && folders[below]; !isReleased && !edition.IsFileless(imported) {
+				return true
 			}
 		}
-		program := session.Begin(c)
-		for _, p := range program.Packages() {
-			used = append(used, p.Path)
-		}
-		program.Keep()
 	}
-	for i, c := range nb.Cells {
-		if c.Type == notebook.Code {
-			add(session.Add(i+1, c.Source))
-		}
-		for _, span := range c.Expressions() {
-			add(session.AddExpression(i+1, span.Line, span.Expr))
-		}
-	}
-	return declared, used
+	return false
 }
 
 // addOnce adds a file of a module, if it is there and has not been added.
@@ -128,6 +119,7 @@ func (g gatherer) addModules() error {
 	var files []string
 	for _, m := range g.local.Modules {
 		if m.Dir != g.builtIn {
+			g.modules = append(g.modules, m.Dir)
 			files = append(files, filepath.Join(m.Dir, "go.mod"), filepath.Join(m.Dir, "go.sum"))
 		}
 	}

@@ -2,7 +2,6 @@ package student
 
 import (
 	"bytes"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -27,8 +26,10 @@ func (e *Edition) addPictures(s Source) error {
 			continue
 		}
 		f := File{Kind: Picture, Path: filepath.Join(s.PictureDir, name), Mode: 0o666, Notebook: s.Notebook, Base: s.PictureDir}
-		if info, err := os.Stat(f.Path); err != nil || !info.Mode().IsRegular() || e.mayBeResult(f.Path) {
+		if info, err := os.Stat(f.Path); err != nil || !info.Mode().IsRegular() {
 			e.Files = append(e.Files, f)
+		} else if e.mayBeResult(f.Path) {
+			e.Files, e.withheld[f.Path] = append(e.Files, f), "code names it and a solution may have made it"
 		} else if err := e.add(f); err != nil {
 			return err
 		}
@@ -42,23 +43,12 @@ func (e *Edition) mayBeResult(path string) bool {
 	for n, nb := range e.whole {
 		for i, c := range nb.Cells {
 			if c.Type == notebook.Code {
-				withheld = withheld || c.Source != e.Sources[n].Cells[i].Source
+				withheld = withheld || e.cut[n][i]
 				named = named || strings.Contains(c.Source, filepath.Base(path))
 			}
 		}
 	}
 	return withheld && named
-}
-
-// LeftOut returns a warning for each picture that the teacher has, and that is not in the scratch folder.
-func (s *Scratch) LeftOut(e *Edition) (warnings []string) {
-	for _, f := range e.Files {
-		name, _ := filepath.Rel(f.Base, f.Path) // both are absolute
-		if name = filepath.ToSlash(name); f.Kind == Picture && exists(f.Base, name) && !exists(s.Path(f.Base), name) {
-			warnings = append(warnings, fmt.Sprintf("%s: the picture %s is left out, as code names it and a solution may have made it. %s", f.Notebook.Path, name, AdviceToList(f.Notebook, name)))
-		}
-	}
-	return slices.Compact(warnings)
 }
 
 // fileName returns the relative path that an address stands for, if it stands for one.

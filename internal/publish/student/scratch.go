@@ -29,6 +29,8 @@ func (s *Scratch) Path(teachers string) string {
 	return filepath.Join(s.root, strings.TrimSuffix(volume, ":"), teachers[len(volume):])
 }
 
+const scratchPrefix = "knightbook-edition-"
+
 // create takes the first free name, and not a random one, since Go compiles a package again at every new path.
 func (s *Scratch) create() error {
 	temp, err := filepath.EvalSymlinks(os.TempDir())
@@ -36,7 +38,7 @@ func (s *Scratch) create() error {
 		temp, err = filepath.Abs(temp)
 	}
 	for n := 1; err == nil && s.root == ""; n++ {
-		root := filepath.Join(temp, fmt.Sprint("knightbook-edition-", n))
+		root := filepath.Join(temp, fmt.Sprint(scratchPrefix, n))
 		if err = os.Mkdir(root, 0o700); err == nil {
 			s.root = root
 		} else if errors.Is(err, fs.ErrExist) {
@@ -60,6 +62,9 @@ func (s *Scratch) Hold(e *Edition) error {
 	s.written = map[string][]byte{}
 	for _, f := range append(files, e.Files...) {
 		if f.Content == nil {
+			if e.withheld[f.Path] != "" { // so that the edition can write it
+				err = errors.Join(err, os.MkdirAll(filepath.Dir(s.Path(f.Path)), 0o777))
+			}
 			continue
 		}
 		if old, held := before[f.Path]; !held || !bytes.Equal(old, f.Content) {
@@ -80,7 +85,7 @@ func (s *Scratch) Hold(e *Edition) error {
 			return err
 		}
 	}
-	return nil
+	return err
 }
 
 func (e *Edition) notebookFiles() (files []File, err error) {
@@ -101,13 +106,17 @@ func (e *Edition) notebookFiles() (files []File, err error) {
 
 func (s *Scratch) write(f File) error {
 	path, content := s.Path(f.Path), f.Content
-	if name := filepath.Base(path); name == "go.mod" || name == "go.work" {
+	if isModuleFile(path) {
 		content = s.redirect(content)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	return os.WriteFile(path, content, f.Mode|0o600)
+}
+
+func isModuleFile(path string) bool {
+	return filepath.Base(path) == "go.mod" || filepath.Base(path) == "go.work"
 }
 
 // redirect makes the absolute paths in a go.mod or go.work lead into the scratch folder.
@@ -138,7 +147,7 @@ func (s *Scratch) redirect(content []byte) []byte {
 // in them. The teacher's copy of a file that a cell writes was made with the solutions.
 func (s *Scratch) ReadBack(e *Edition) {
 	for i, f := range e.Files {
-		if f.Kind == Code {
+		if f.Kind == Code && e.withheld[f.Path] == "" {
 			continue
 		}
 		if content, err := os.ReadFile(s.Path(f.Path)); err == nil {

@@ -32,14 +32,19 @@ type Edition struct {
 	Files    []File
 
 	whole       []*notebook.Notebook // the sources as the teacher has them
+	cut         [][]bool             // by source and cell, whether it had a secret
 	cutFromFile bool                 // a package or a listed file had a secret
+	locals      []edition.Local      // by source, the packages on the teacher's disk
+	modules     []string             // the folders of the teacher's modules
+	named       map[string]bool      // the files that a list spells out
+	withheld    map[string]string    // why a file goes only as the edition writes it
 }
 
 // A File goes with the notebooks.
 type File struct {
 	Kind
 	Path    string // where the teacher has it, absolute
-	Content []byte // without its secrets; nil for a picture that only the edition's run may make
+	Content []byte // without its secrets; nil for one that only the edition's run may make
 	Mode    fs.FileMode
 
 	Notebook *notebook.Notebook // that lists or shows it; nil for code
@@ -58,8 +63,9 @@ const (
 
 // Make turns the notebooks into their student edition, in place, and reads what goes with
 // them. It runs nothing and writes nothing. Cells keep their places: see [edition.Strip].
+// Before the files go to students, [Edition.Doubt] must be cleared up.
 func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, error) {
-	e := &Edition{Sources: sources}
+	e := &Edition{Sources: sources, named: map[string]bool{}, withheld: map[string]string{}}
 	notebooks := make([]*notebook.Notebook, len(sources))
 	for i, s := range sources {
 		if s.Diverged { // a solution may be marked in that file only
@@ -71,7 +77,12 @@ func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, e
 	if e.Starters, err = edition.Strip(notebooks...); err != nil {
 		return nil, err
 	}
-	for _, s := range sources {
+	for n, s := range sources {
+		cut := make([]bool, len(s.Cells))
+		for i, c := range s.Cells {
+			cut[i] = c.Source != e.whole[n].Cells[i].Source
+		}
+		e.cut, e.locals = append(e.cut, cut), append(e.locals, edition.Local{})
 		if err := e.addListed(s, site); err != nil {
 			return nil, err
 		}
@@ -79,9 +90,12 @@ func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, e
 	if err := e.addPackages(embedded); err != nil {
 		return nil, err
 	}
-	if e.cutFromFile { // any cell may have used it
-		for _, nb := range notebooks {
+	cutFromCell := slices.Contains(slices.Concat(e.cut...), true)
+	for n, nb := range notebooks {
+		if e.cutFromFile { // any cell may have used it
 			edition.DropSaved(nb)
+		} else if cutFromCell { // Strip has not seen the teacher's packages
+			edition.DropSavedFromFiles(nb, e.locals[n])
 		}
 	}
 	for _, s := range sources {

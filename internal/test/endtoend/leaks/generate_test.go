@@ -13,8 +13,8 @@ type way struct {
 	listed string
 	inPage bool // the teacher's own page shows a secret of it
 
-	// rewritten says that the author lists a file which a cell writes. Only a run can replace what is in it.
-	rewritten bool
+	// named says that the author spells out a file which a cell writes. It goes as it is, unless a run replaces it.
+	named bool
 }
 
 const answer = `'''go
@@ -37,7 +37,12 @@ var waysInCells = []way{
 	{inPage: true, cells: answer + "It is '{go} answerID()'."},
 	{inPage: true, cells: answer + "'''go tags=[\"raises-exception\"]\n%%\npanic(answerID())\n'''"},
 	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''\n\n'''go\n!cat ID.txt\n'''"},
-	{cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''", rewritten: true, listed: "ID.txt", files: map[string]string{"ID.txt": ""}},
+	{cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''", named: true, listed: "ID.txt", files: map[string]string{"ID.txt": ""}},
+	{cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''", listed: "ID.t*", files: map[string]string{"ID.txt": ""}},
+	{inPage: true, cells: "'''go tags=[\"solution\"]\n!cp keyID.txt dataID/result.txt\n!cat keyID.txt\n'''", listed: "dataID", files: map[string]string{
+		"keyID.txt": "SECRET-ID", "dataID/open.txt": "open",
+	}},
+	{inPage: true, cells: "'''go tags=[\"solution\"]\n%%\nos.WriteFile(\"ID\"+\".svg\", fmt.Appendf(nil, '" + svg + "', \"SECRET-ID\"), 0o666)\n'''\n\n![A result](ID.svg)"},
 	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.svg\", fmt.Appendf(nil, '" + svg + "', answerID()), 0o666)\n'''\n\n![A result](ID.svg)"},
 	{inPage: true, cells: "'''go tags=[\"solution\"]\n%%\nos.WriteFile(\"ID.svg\", fmt.Appendf(nil, '" + svg + "', \"SECRET-ID\"), 0o666)\n'''\n\n![A result](ID.svg)"},
 	{cells: "'''go tags=[\"remove-cell\"]\n%%\nfmt.Println(\"SECRET-ID\")\n'''"},
@@ -56,6 +61,11 @@ var waysInCells = []way{
 
 // waysInPackages need a module, whose path replaces MODULE.
 var waysInPackages = []way{
+	{inPage: true, cells: "'''go\nimport \"MODULE/ID\"\n%%\nfmt.Println(ID.Load())\n'''\n\n'''go tags=[\"solution\"]\nimport \"MODULE/ID/solve\"\n%%\nsolve.Save()\n'''", listed: "dataID", files: map[string]string{
+		"../ID/a.go":        "package ID\n\nimport \"os\"\n\nfunc Load() string {\n\ttext, _ := os.ReadFile(\"dataID/result.txt\")\n\tif text == nil {\n\t\treturn \"to do\"\n\t}\n\treturn string(text)\n}\n",
+		"../ID/solve/a.go":  "package solve\n\nimport \"os\"\n\nfunc Save() { os.WriteFile(\"dataID/result.txt\", []byte(\"SECRET-ID\"), 0o666) }\n",
+		"dataID/result.txt": "SECRET-ID",
+	}},
 	{inPage: true, cells: "'''go\nimport \"MODULE/ID\"\n%%\nfmt.Println(ID.Text())\n'''", files: map[string]string{
 		"../ID/a.go":       "package ID\n\nimport \"MODULE/ID/inner\"\n\nfunc Text() string { return inner.Text() }\n",
 		"../ID/a_test.go":  "package ID // SECRET-ID\n",
@@ -74,9 +84,9 @@ var waysInPackages = []way{
 
 // A course is the files of a teacher's folder.
 type course struct {
-	files     map[string]string // from the folder of the notebooks
-	inPage    []string          // the words of the secrets that the teacher's own site shows
-	rewritten []string          // the secrets that stay in the files until a run replaces them
+	files  map[string]string // from the folder of the notebooks
+	inPage []string          // the words of the secrets that the teacher's own site shows
+	named  []string          // the secrets that stay in named files until a run replaces them
 }
 
 // generate deals the ways among two notebooks.
@@ -94,8 +104,8 @@ func generate(r *rand.Rand, ways []way, module string) course {
 		if w.listed != "" {
 			listed[n] = append(listed[n], fill(w.listed))
 		}
-		if w.rewritten {
-			c.rewritten = append(c.rewritten, "RESULT-"+id)
+		if w.named {
+			c.named = append(c.named, "RESULT-"+id)
 		}
 		if w.inPage {
 			c.inPage = append(c.inPage, id)

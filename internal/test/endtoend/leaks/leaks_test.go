@@ -64,7 +64,7 @@ func TestStudentsGetNoSecret(t *testing.T) {
 					out := filepath.Join(work, fmt.Sprint(i, flag))
 					testenv.Run(t, teacher, knightbook, slices.Concat(command, []string{out, flag})...)
 					for secret, file := range secretsIn(t, out) {
-						if flag != "--no-execute" || !slices.Contains(c.rewritten, secret) {
+						if flag != "--no-execute" || !slices.Contains(c.named, secret) {
 							t.Errorf("%s %s: %s is in %s", command, flag, secret, file)
 						}
 					}
