@@ -131,7 +131,9 @@ class Contents:
 
     async def new(self, model: Model | None = None, path: str = "") -> Model:
         """Saves under a name that no file has yet, as Save As does."""
-        if model and self.destination(model, path):
+        if model and (markdown := self.destination(model, path)):
+            if self.file(markdown.path).exists():  # JupyterLab has looked only for the file that was named
+                raise HTTPError(409, f"{path} would be paired with {markdown.path} and replace it; choose another name")
             return await self.save(model, path)
         return await ensure_async(self.manager.new(model, path))
 

@@ -129,6 +129,14 @@ func TestJupytextPair(t *testing.T) {
 		t.Error(out)
 	}
 
+	t.Log("Saving under a new name does not replace the Markdown of that name.")
+	testenv.WriteFile(t, u.Path("notes.md"), "My notes\n")
+	refusal := testenv.Eval[string](lab.Page, `jupyterapp.serviceManager.contents.save("notes.ipynb", {type: "notebook", format: "json", content: `+
+		jupytertest.Panel+`.model.toJSON()}).then(() => "saved", (error) => error.message)`)
+	if notes := testenv.ReadFile(t, u.Path("notes.md")); notes != "My notes\n" || !strings.Contains(refusal, "paired with notes.md") {
+		t.Errorf("JupyterLab says %q, and the notes are\n%s", refusal, notes)
+	}
+
 	t.Log("The Markdown is edited elsewhere, while the .ipynb is open.")
 	testenv.WriteFile(t, u.Path("a.md"), text)
 	lab.Run(`void jupyterapp.commands.execute("docmanager:save")`)
