@@ -7,6 +7,9 @@ import { fingerprint } from "./fingerprint.js";
 /** The original of a text whose file did not record one. */
 const UNKNOWN = "unknown";
 
+/** An earlier edit keeps outputs of up to so many characters, such as a check's verdict. */
+const MAX_EARLIER_RESULT = 2000;
+
 export class Cell {
   /** As published; undefined for a cell of the reader's own. @type {CellData | undefined} */
   data;
@@ -125,11 +128,15 @@ export class Cell {
     if (this.edited) rest.unshift(this.#version);
     this.#replace(latest);
     [this.earlier, this.passed] = [rest, latest.passed];
+    if (!latest.result) return;
+    [this.result, this.accepted, this.rejected] = [latest.result, latest.accepted ?? "", latest.rejected];
   }
 
   /** @returns {Version} */
   get #version() {
-    return { source: this.source, original: this.original, passed: this.passed };
+    const { source, original, passed, result, accepted, rejected } = this;
+    const keepsRun = result?.source === source && JSON.stringify(result).length <= MAX_EARLIER_RESULT;
+    return { source, original, passed, ...(keepsRun && { result, accepted, rejected }) };
   }
 
   /** The earlier edits that differ from the text. */

@@ -68,6 +68,7 @@ func TestWorkFollowsTheNotebook(t *testing.T) {
 	r.Press(livetest.Cell(livetest.Exercise), "Undo reset")
 	r.WaitSource(livetest.Exercise, livetest.Answer)
 	r.WaitDone(1)
+	testenv.Contains(t, "the output after Undo reset", r.Output(livetest.Exercise), "Correct.")
 	r.Want("the correction has been seen", "!"+page+`.innerText.includes("The author has changed this cell")`)
 	checkOrphan()
 	r.CheckClean()
