@@ -46,6 +46,9 @@ function publishedMark(written) {
 /** @param {File} file */
 const codeCells = (file) => file.cells.filter((cell) => cell.cell_type === "code");
 
+/** @param {File} file */
+const textCells = (file) => file.cells.filter((cell) => cell.cell_type !== "code");
+
 /** Returns the published file with the cells as they are in the page. @param {File} file @param {Notebook} notebook */
 export function fileWithWork(file, notebook) {
   const published = codeCells(file);
@@ -76,6 +79,9 @@ export function fileWithWork(file, notebook) {
       passed: cell.passed ?? (cell.data?.exercise ? "" : undefined),
     };
   }
+  for (const cell of textCells(file)) {
+    cell.metadata.knightbook = { ...cell.metadata.knightbook, original: fingerprint(sourceOf(cell)) };
+  }
   file.cells.forEach((cell, i) => {
     cell.id ??= `text-${i}`;
   });
@@ -91,6 +97,14 @@ export function readWork(file) {
     return { mark, own: OWN_KEY.test(mark.id), version };
   });
   return Promise.all(entries);
+}
+
+/** Counts the cells of text that the reader has written or changed in a download. A page has no place for them. @param {File} file */
+export function countOwnTexts(file) {
+  if (codeCells(file).every((cell) => publishedMark(cell).unsure)) return 0; // the file does not say
+  const isOwn = (/** @type {FileCell} */ cell) =>
+    sourceOf(cell).trim() && cell.metadata?.knightbook?.original !== fingerprint(sourceOf(cell));
+  return textCells(file).filter(isOwn).length;
 }
 
 /** Reports whether a file's cells are a version of the notebook. @param {Entry[]} entries @param {Notebook} notebook */

@@ -160,7 +160,7 @@ export class View {
     if (this.#cell.data) {
       notebook.reset(this.#cell);
       notebook.review();
-    } else if (/^(%%)?\s*$/.test(this.#cell.source)) this.#delete();
+    } else if (/^(%%)?\s*$/.test(this.#cell.source) && this.#cell.others.length === 0) this.#delete();
     else this.#confirm.hidden = !this.#confirm.hidden;
   }
 

@@ -3,7 +3,7 @@
 /** @import { Notebook } from "./notebook.js" */
 import { button, html, messageOf, say } from "./dom.js";
 import { blocksDownloads } from "./host.js";
-import { fileWithWork, isVersionOf, readFile, readWork } from "./ipynb.js";
+import { countOwnTexts, fileWithWork, isVersionOf, readFile, readWork } from "./ipynb.js";
 import { describeProgress } from "./progress.js";
 import { addsWork, copyStray } from "./strays.js";
 
@@ -13,6 +13,9 @@ const USES = "Download them as a notebook to hand in, to open in Jupyter, or to 
 
 /** The most bytes of a file to load. */
 const MAX_FILE = 200e6;
+
+/** @param {number} n */
+const cellCount = (n) => (n > 1 ? `${n} cells` : "1 cell");
 
 export class Work {
   #fileName;
@@ -170,8 +173,13 @@ export class Work {
     if (!picked) return;
     this.#picker.value = ""; // so that the same file can be picked again
     if (picked.size > MAX_FILE) throw new Error(`${picked.name} is too large to be this page's notebook.`);
-    const entries = await readWork(readFile(await picked.text(), picked.name));
-    const adopt = () => this.#adopted(`Loaded ${picked.name}.`, this.#notebook.adopt(entries));
+    const file = readFile(await picked.text(), picked.name);
+    const entries = await readWork(file);
+    const texts = countOwnTexts(file);
+    const news = texts
+      ? `Loaded the code of ${picked.name}. Keep that file: your text in ${cellCount(texts)} is neither in this page nor in its downloads.`
+      : `Loaded ${picked.name}.`;
+    const adopt = () => this.#adopted(news, this.#notebook.adopt(entries));
     if (isVersionOf(entries, this.#notebook)) return adopt();
     this.#textsThen = this.#texts;
     this.#choices.append(button("Load it anyway", () => this.#attempt(adopt)));
@@ -183,7 +191,7 @@ export class Work {
   /** @param {string} news @param {number} replaced how many edits */
   async #adopted(news, replaced) {
     await this.#notebook.review();
-    const cells = replaced > 1 ? `${replaced} cells` : "1 cell";
+    const cells = cellCount(replaced);
     say(
       this.#notice,
       replaced ? `${news} In ${cells} you had another edit: "Previous edit" switches between them.` : news,

@@ -106,3 +106,31 @@ func TestDownloadIsAHandIn(t *testing.T) {
 		t.Errorf("the marks are:\n%s", marks)
 	}
 }
+
+func TestLoadingSaysWhatItLeavesOut(t *testing.T) {
+	dir, site := livetest.PublishSheet(t)
+	r := livetest.NewReader(t, livetest.Serve(t, site))
+	r.Visit("sheet.html")
+	r.Press(livetest.Cell(livetest.Exercise), "Add a cell")
+	r.Replace(livetest.Added, "var mine = 1")
+	download := r.Download("sheet.ipynb")
+	livetest.Republish(t, dir, "# Sheet", "# Squares")
+	r.Reload()
+	if said := r.Load(download); said != "Loaded sheet.ipynb." {
+		t.Errorf("of the author's old text, the page says %q", said)
+	}
+
+	t.Log("The reader has written text in Jupyter, and emptied their own cell.")
+	nb := testenv.ReadNotebook(t, download)
+	nb.Cells[0].Source += "\n\nBy Ann"
+	nb.Cells[livetest.Added-1].Source = "%%\n"
+	nb.Cells = append(nb.Cells, notebook.Cell{Type: notebook.Markdown, Source: "My proof"}, notebook.Cell{Type: notebook.Markdown})
+	written := filepath.Join(dir, "written.ipynb")
+	testenv.Must(t, notebook.Write(written, nb))
+	testenv.Contains(t, "the notice", r.Load(written), "Keep that file", "your text in 2 cells")
+
+	t.Log("Delete asks, as the cell still has a previous edit.")
+	r.Press(livetest.Cell(livetest.Added), "Delete")
+	r.Want("the question", `document.querySelector(".live-own")?.innerText.includes("Yes, delete its code")`)
+	r.CheckClean()
+}
