@@ -3,6 +3,7 @@
 import { html } from "./dom.js";
 import { describeProgress } from "./progress.js";
 import { readShelves } from "./shelves.js";
+import { refill } from "./spare.js";
 import { folder, parseItem, Store } from "./store.js";
 
 /** By page, the editions of its exercises. @type {Record<string, string[]>} */
@@ -30,5 +31,8 @@ function show() {
 }
 
 // The Back button may bring the page back without running its scripts again.
-addEventListener("pageshow", show);
+addEventListener("pageshow", () => {
+  show();
+  refill().then(show);
+});
 addEventListener("storage", show);

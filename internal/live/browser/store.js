@@ -1,6 +1,7 @@
 // The items that the browser keeps for the pages of one name, on any site of the host.
 
 /** @import { Item } from "./types.js" */
+import { keepSpare, mayBeEmptied, refill } from "./spare.js";
 
 /** The number is the format's. storage-0.2.0.js reads the one before. */
 const PREFIX = "knightbook-2:";
@@ -33,15 +34,20 @@ export class Store {
     try {
       if (text === undefined) localStorage.removeItem(this.#prefix + name);
       else localStorage.setItem(this.#prefix + name, text);
+      keepSpare(this.#prefix + name, text);
       return true;
     } catch {
       return false; // storage is switched off, or full
     }
   }
 
-  /** Hears that another tab has changed an item. @param {() => void} hear */
+  /** Hears that another page may have changed an item. @param {() => void} hear */
   watch(hear) {
-    addEventListener("storage", ({ key }) => key?.startsWith(this.#prefix) && hear());
+    // An item that the host has cleared away must not pass for one that the reader deleted.
+    const look = () => (mayBeEmptied() ? refill().then(hear) : hear());
+    addEventListener("storage", ({ key }) => key?.startsWith(this.#prefix) && look());
+    // The Back button may bring back a page that has heard nothing while it was away.
+    addEventListener("pageshow", ({ persisted }) => persisted && look());
   }
 }
 

@@ -43,6 +43,12 @@ func (r *Reader) Visit(page string) { r.t.Helper(); r.Open(r.base + page) }
 // Reload opens the current page again.
 func (r *Reader) Reload() { r.t.Helper(); r.Open(testenv.Eval[string](r.Page, "location.href")) }
 
+// Forget deletes all that the browser keeps for the current page's host.
+func (r *Reader) Forget() {
+	r.t.Helper()
+	r.Run(`new Promise((onsuccess) => Object.assign(indexedDB.deleteDatabase("knightbook"), {onsuccess})).then(() => localStorage.clear())`)
+}
+
 // Cell returns a cell's element, in JavaScript.
 func Cell(n int) string { return fmt.Sprintf(`document.querySelector('.cell[data-cell="%d"]')`, n) }
 

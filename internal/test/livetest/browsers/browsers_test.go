@@ -26,7 +26,8 @@ func solveAndHandIn(t *testing.T, b *testenv.Browser) {
 		testenv.Contains(t, when, b.String(exercise+".innerText"), "Correct.", "Done")
 	}
 
-	page := livetest.Serve(t, site) + "sheet.html"
+	base := livetest.Serve(t, site)
+	page := base + "sheet.html"
 	b.Open(page)
 	press(exercise, "Edit")
 	b.Wait(`document.activeElement.matches("[role=textbox]")`)
@@ -35,6 +36,20 @@ func solveAndHandIn(t *testing.T, b *testenv.Browser) {
 	checkSolved("after a run")
 	b.Open(page)
 	checkSolved("after a reload")
+
+	t.Log("Another page of the host empties localStorage.")
+	b.Open(base + "missing.html")
+	b.String("localStorage.clear()")
+	b.Open(page)
+	checkSolved("after localStorage was emptied")
+
+	t.Log("The Back button leads to a page that was left before the latest edit.")
+	b.Open(page + "?later")
+	press(livetest.Cell(livetest.Unrelated), "Edit")
+	b.Wait(`document.activeElement.matches("[role=textbox]")`)
+	b.Keys(" // later")
+	b.String("history.back()")
+	b.Wait(`location.search === "" && ` + livetest.Cell(livetest.Unrelated) + `.innerText.includes("// later")`)
 
 	file := download(t, b, func() { press("document", "Download your notebook") })
 	if got := testenv.ReadNotebook(t, file).Cells[livetest.Exercise-1].Source; got != livetest.Answer {

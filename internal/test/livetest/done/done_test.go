@@ -95,7 +95,7 @@ func TestAnswerAmongTheStatements(t *testing.T) {
 	download := r.Download("sheet.ipynb")
 	publish("Find the square of 3.")
 	r.Visit("index.html")
-	r.Run("localStorage.clear()")
+	r.Forget()
 	r.Visit("sheet.html")
 	r.Load(download)
 	r.WaitSource(livetest.Exercise, answer)

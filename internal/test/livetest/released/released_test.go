@@ -34,7 +34,7 @@ func TestWorkOfEarlierReleases(t *testing.T) {
 	// The samples were stored at "/year%202/maths/".
 	openWith := func(address string, samples ...string) {
 		r.Open(address + "index.html")
-		r.Run("localStorage.clear()")
+		r.Forget()
 		for _, name := range samples {
 			r.Run(`Object.assign(localStorage, ` + testenv.ReadFile(t, filepath.Join("testdata", name)) + `)`)
 		}
