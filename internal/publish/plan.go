@@ -103,6 +103,9 @@ func (b *Builder) edit(ctx context.Context, p *plan) (parameters [][]edition.Set
 	if !b.Student {
 		return parameters, nil
 	}
+	for _, nb := range p.notebooks {
+		edition.RecordParameters(nb)
+	}
 	if err := b.withholdResults(ctx, p.student); err != nil {
 		return nil, err
 	}
