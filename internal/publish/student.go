@@ -134,3 +134,14 @@ func linkedData(c notebook.Cell) []string {
 		return notebook.IsMarkdown(name) || slices.Contains([]string{notebook.Ext, ".html"}, filepath.Ext(name))
 	})
 }
+
+// StudentFiles returns the student edition of one notebook, for the files that go with it.
+// It runs nothing, and leaves the notebook as it is. Of the options it heeds Paths, Embedded and Log.
+func StudentFiles(o Options, nb *notebook.Notebook) (_ *student.Edition, err error) {
+	p := &plan{notebooks: []*notebook.Notebook{nb.Clone()}}
+	if p.settings, err = o.siteSettings([]string{nb.Path}); err != nil {
+		return nil, err
+	}
+	err = (&Builder{Options: o}).makeStudent(p)
+	return p.student, err
+}

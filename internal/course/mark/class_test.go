@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -28,8 +29,8 @@ const (
 	moves    = "var moves = 8"
 )
 
-// A student hands in these cells, and must get these marks and find these words in their feedback.
-type student struct {
+// A pupil hands in these cells, and must get these marks and find these words in their feedback.
+type pupil struct {
 	name  string
 	cells []string
 	marks string
@@ -37,8 +38,8 @@ type student struct {
 }
 
 // class has every case. Trap is a file that nothing may read or write.
-func class(trap string) []student {
-	return []student{
+func class(trap string) []pupil {
+	return []pupil{
 		{"right", []string{double, larger, triangle, moves}, "1 3 0.5 1", []string{"5.5 out of 5.5", "sum += i"}},
 		{"moved", []string{"%%\nfmt.Println(1)", moves, triangle + "\n" + larger, "%%\nexercise.Check(nil)", double, "func double(n int) int { return n }"}, "1 3 0.5 1", nil},
 		{"broken", []string{
@@ -123,7 +124,7 @@ func options(t *testing.T, against string, handIns ...string) Options {
 	if testing.Short() {
 		t.Skip("builds programs")
 	}
-	return Options{HandIns: handIns, Against: []string{against}, Dir: filepath.Join(t.TempDir(), "marking"), Timeout: time.Second / 2, Log: &log{}}
+	return Options{HandIns: handIns, Against: []string{against}, Dir: filepath.Join(t.TempDir(), "marking"), Timeout: time.Second / 8, Embedded: fstest.MapFS{}, Log: &log{}}
 }
 
 // rows returns the records of marks.csv, the header first.
@@ -166,7 +167,7 @@ func TestClass(t *testing.T) {
 	edition.DropEmptied(untouched)
 	must(t, notebook.Write(filepath.Join(late, "李雷.md"), untouched))
 	write(t, filepath.Join(late, "李雷 (1).ipynb"), notebookOf(t, given, double, larger, triangle, moves))
-	students = append(students, student{name: "李雷", marks: "0 0 0 0"}, student{name: "李雷 (1)", marks: "1 3 0.5 1"})
+	students = append(students, pupil{name: "李雷", marks: "0 0 0 0"}, pupil{name: "李雷 (1)", marks: "1 3 0.5 1"})
 
 	summary, err := Class(t.Context(), o)
 	must(t, err)
@@ -253,7 +254,7 @@ func TestATeachersFaultBlamesNoStudent(t *testing.T) {
 	handIn := filepath.Join(t.TempDir(), "a.ipynb")
 	write(t, handIn, notebookOf(t, double, larger))
 	for edit, want := range map[[2]string]string{
-		{"range most", "range least"}: "week.md:23: this check cannot be used for marking: undefined: least",
+		{"range most", "range least"}: "week.md:27: this check cannot be used for marking: undefined: least",
 		{"points:3", "points:three"}:  `the tag "points:three" needs a number`,
 		{"n+n {", "n+n"}:              "week.md:",
 	} {

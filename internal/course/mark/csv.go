@@ -26,12 +26,17 @@ func marksCSV(lessons []*rubric.Lesson, rows []*row) []byte {
 	_ = w.Write(header) // a buffer takes all
 	for _, r := range rows {
 		record := make([]string, len(header))
-		record[0], record[4], record[len(record)-1] = asText(r.Student), asText(printable(r.Note)), r.Person.ID
-		if r.Lesson != nil { // else no total is honest
-			record[2], record[3] = figure(r.Total()), figure(r.OutOf())
+		record[0], record[4], record[len(record)-1] = asText(r.Student), asText(printable(r.Notes())), r.Person.ID
+		if r.Lesson != nil {
+			record[1], record[3] = asText(r.Lesson.Name), figure(r.OutOf())
+		}
+		if r.Lesson != nil && !r.IsOpen() { // else no total is honest
+			record[2] = figure(r.Total())
 		}
 		for i, result := range r.Results {
-			record[1], record[first[r.Lesson]+i] = asText(r.Lesson.Name), figure(result.Earned())
+			if !result.Open {
+				record[first[r.Lesson]+i] = figure(result.Earned())
+			}
 		}
 		_ = w.Write(record)
 	}

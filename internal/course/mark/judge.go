@@ -3,184 +3,207 @@ package mark
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"example.com/knightbook/internal/course/rubric"
 	"example.com/knightbook/internal/course/sandbox"
-	"example.com/knightbook/internal/format/notebook"
 )
 
-// A verdict is the outcome of one check. It depends on the code alone, and not
-// on whose it is or where it stands, so hand-ins with the same code share it.
-type verdict struct {
-	Correct bool   `json:"correct,omitempty"`
-	Text    string `json:"text,omitempty"`  // why it is not
-	Plain   string `json:"plain,omitempty"` // the same without what the program computed, if that differs
-	rubric.Position
-
-	provisional bool // the machine may be the cause, so it is not kept for the next marking
-}
-
-// verdictFormat is part of each verdict's key, so one that was saved with other fields is reached again.
-const verdictFormat = 2
-
-// maxText is the most characters of a verdict.
-const maxText = 500
-
-func wrong(format string, args ...any) verdict {
-	text := strings.TrimSuffix(strings.TrimSpace(rubric.Plain(fmt.Sprintf(format, args...))), ".")
-	if letters := []rune(text); len(letters) > maxText {
-		text = string(letters[:maxText]) + "…"
-	}
-	return verdict{Text: text}
-}
-
-// memoryLimit is the bytes that one check may use.
-const memoryLimit = 2 << 30
-
 // A judge reaches the verdicts of units.
+//
+// Linking a program, and turning it into machine code, costs far more than most checks,
+// and is nearly all spent on Go's runtime and the library. So the programs of many hand-ins
+// are linked into one. Each unit still runs alone, in a fresh sandbox.
 type judge struct {
-	tools  *toolchain
+	cores    *semaphore.Weighted
+	verdicts *verdicts
+}
+
+// A task is a unit whose verdict has been claimed.
+type task struct {
+	*rubric.Unit
+	key    string
 	limits sandbox.Limits
-	record func(*rubric.Unit, verdict) error
+	desk   *desk
 }
 
-// program judges each of a program's units. If they do not build together, it
-// finds those that are at fault, and goes on with the others.
-func (j judge) program(ctx context.Context, p rubric.Program) error {
-	wasm, err := j.tools.build(ctx, p, true)
-	if _, refused := errors.AsType[refusal](err); refused && len(p) > 1 {
-		return j.apart(ctx, p)
+// A program is some tasks of one hand-in, which mean the same by each name.
+type program struct {
+	tasks []task
+	object
+}
+
+// programsOf groups the tasks of one hand-in.
+func programsOf(tasks []task) (programs []program) {
+	for _, units := range rubric.Group(program{tasks: tasks}.units()) {
+		own := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return !slices.Contains(units, t.Unit) })
+		programs = append(programs, program{tasks: own})
 	}
+	return programs
+}
+
+func (p program) units() (units rubric.Program) {
+	for _, t := range p.tasks {
+		units = append(units, t.Unit)
+	}
+	return units
+}
+
+func (p program) tools() *toolchain { return p.tasks[0].desk.toolchain }
+
+// apart returns a program for each task.
+func (p program) apart() (programs []program) {
+	for _, t := range p.tasks {
+		programs = append(programs, program{tasks: []task{t}})
+	}
+	return programs
+}
+
+// each calls do for all the items at once.
+func each[T any](ctx context.Context, items []T, do func(ctx context.Context, i int, item T) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for i, item := range items {
+		group.Go(func() error { return do(ctx, i, item) })
+	}
+	return group.Wait()
+}
+
+// onCore does some work once a core is free.
+func onCore[T any](ctx context.Context, j judge, work func() (T, error)) (result T, err error) {
+	if err := j.cores.Acquire(ctx, 1); err != nil {
+		return result, err
+	}
+	defer j.cores.Release(1)
+	return work()
+}
+
+// all judges every task of the programs.
+func (j judge) all(ctx context.Context, programs []program) error {
+	compiled := make([][]program, len(programs))
+	err := each(ctx, programs, func(ctx context.Context, i int, p program) (err error) {
+		compiled[i], err = j.compile(ctx, p)
+		return err
+	})
 	if err != nil {
-		return j.refused(p[0], err)
-	}
-	compiled, err := sandbox.Compile(ctx, wasm)
-	if err != nil && ctx.Err() == nil {
-		if len(p) > 1 {
-			return j.each(ctx, p)
-		}
-		err = refusal{err.Error()}
-	}
-	if err != nil {
-		return j.refused(p[0], err)
-	}
-	defer compiled.Close()
-	for i, u := range p {
-		result, err := compiled.Run(ctx, j.limits, strconv.Itoa(i))
-		if err != nil {
-			return err
-		}
-		if err := j.record(u, j.read(result, u, i)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (j judge) apart(ctx context.Context, p rubric.Program) error {
-	var sound rubric.Program
-	for _, u := range p {
-		if _, err := j.tools.build(ctx, rubric.Program{u}, false); err == nil {
-			sound = append(sound, u)
-		} else if err := j.refused(u, err); err != nil {
-			return err
-		}
-	}
-	switch len(sound) {
-	case 0:
-		return nil
-	case len(p):
-		return j.each(ctx, p)
-	}
-	return j.program(ctx, sound)
-}
-
-func (j judge) each(ctx context.Context, p rubric.Program) error {
-	for _, u := range p {
-		if err := j.program(ctx, rubric.Program{u}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// refused records that a unit does not build. It returns any error that is not a refusal.
-func (j judge) refused(u *rubric.Unit, err error) error {
-	r, ok := errors.AsType[refusal](err)
-	if !ok {
 		return err
 	}
-	// The first complaint about the student's own lines; failing that, the answer does not fit the check.
-	lines := strings.Split(r.text, "\n")
-	i := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "\t") && u.Find(line).Part != "" })
-	v := wrong("your code does not compile: %s", lines[max(i, 0)])
-	switch {
-	case i >= 0:
-		v.Position = u.Find(lines[i])
-	case rubric.Plain(lines[0]) == lines[0]: // it is about no line of code
-		v.provisional = true
-	case u.Secret: // the compiler quotes the check, perhaps with the right value
-		v = wrong("your code does not fit the check: keep the names and types that the starter has")
-	default:
-		v = wrong("your code does not fit the check: %s", lines[0])
+	var links [][]program
+	for _, p := range slices.Concat(compiled...) {
+		i := slices.IndexFunc(links, func(link []program) bool {
+			return link[0].tools() == p.tools() && !link[0].units().RunsAtStart() && !p.units().RunsAtStart() &&
+				!slices.ContainsFunc(link, func(other program) bool { return other.path == p.path })
+		})
+		if i < 0 {
+			i, links = len(links), append(links, nil)
+		}
+		links[i] = append(links[i], p)
 	}
-	return j.record(u, v)
+	return each(ctx, links, func(ctx context.Context, _ int, link []program) error { return j.run(ctx, link) })
 }
 
-// read returns the verdict of a run. An answer can make checks of its own, but
-// cannot keep the teacher's from speaking, nor say that the program has finished.
-func (j judge) read(r sandbox.Result, u *rubric.Unit, index int) verdict {
-	for _, message := range r.Messages {
-		if why, ok := strings.CutPrefix(message, "wrong "); ok {
-			v := wrong("%s", why)
-			if !u.Spells(v.Text) {
-				v.Plain = "your answer is wrong in one of the check's cases"
-			}
-			return v
+// compile returns as much of a program as compiles, and gives the other tasks their verdicts.
+func (j judge) compile(ctx context.Context, p program) (sound []program, err error) {
+	p.object, err = onCore(ctx, j, func() (object, error) { return p.tools().compile(ctx, p.units()) })
+	refused, isRefusal := errors.AsType[refusal](err)
+	switch t := p.tasks[0]; {
+	case !isRefusal:
+		return []program{p}, err
+	case len(p.tasks) == 1 && t.Lean != nil:
+		t.Unit = t.Lean
+		return j.compile(ctx, program{tasks: []task{t}})
+	case len(p.tasks) == 1:
+		return nil, j.verdicts.set(t.key, refused.verdict(t.Unit))
+	}
+	var tasks []task
+	for _, alone := range p.apart() {
+		compiled, err := j.compile(ctx, alone)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range compiled {
+			sound, tasks = append(sound, c), append(tasks, c.tasks...)
 		}
 	}
-	finished := slices.Contains(r.Messages, rubric.Finished+strconv.Itoa(index))
-	switch {
-	case finished && slices.Contains(r.Messages, "correct"):
-		return verdict{Correct: true}
-	case finished:
-		return wrong("the check gave no verdict")
-	case errors.Is(r.Stopped, sandbox.ErrSteps):
-		return wrong("your code is too slow, or has a loop that never ends")
-	case errors.Is(r.Stopped, sandbox.ErrStack):
-		return wrong("your code overflowed the stack: does its recursion end?")
-	case errors.Is(r.Stopped, sandbox.ErrMemory):
-		return wrong("your code needs more than the limit of %d GB of memory", memoryLimit>>30)
-	case errors.Is(r.Stopped, sandbox.ErrOutput):
-		return wrong("your code prints more than the limit of %d MB", notebook.MaxOutputSize/1_000_000)
-	case r.Stopped != nil:
-		return wrong("your code crashed: %v", r.Stopped)
+	if together := programsOf(tasks); len(together) == 1 && len(tasks) > 1 && len(tasks) < len(p.tasks) {
+		return j.compile(ctx, together[0])
 	}
-	return crash(r, u)
+	return sound, nil
 }
 
-const deadlock = "all goroutines are asleep - deadlock!"
+// maxShared is the most bytes of variables in programs that are linked together, so that
+// one hand-in's take nothing from another's memory or time.
+const maxShared = 128 << 20
 
-// crash explains a program that ended before its check did.
-func crash(r sandbox.Result, u *rubric.Unit) verdict {
-	text := "\n" + r.Stderr
-	for _, kind := range []struct{ start, says string }{
-		{"\npanic: ", "panicked"}, {"\nfatal error: ", "crashed"}, {"\nerror: ", "stopped"}, // the last is show.Must's
-	} {
-		if i := strings.LastIndex(text, kind.start); i >= 0 && r.Status != 0 {
-			cause, stack, _ := strings.Cut(text[i+len(kind.start):], "\n")
-			v := wrong("your code %s: %s", kind.says, cause)
-			if v.Position = u.Find(stack); cause != deadlock {
-				v.Plain = "your code " + kind.says
-			}
-			return v
-		}
+// run links programs, and judges their tasks.
+func (j judge) run(ctx context.Context, programs []program) error {
+	linked, err := onCore(ctx, j, func() (*sandbox.Program, error) { return link(ctx, programs) })
+	refused, isRefusal := errors.AsType[refusal](err)
+	if err == nil {
+		defer linked.Close()
 	}
-	v := wrong("your code ended the program, with status %d, before the check was done", r.Status)
-	v.Plain = "your code ended the program before the check was done"
-	return v
+	switch p := programs[0]; {
+	case len(programs) > 1 && (isRefusal || err == nil && linked.Memory() > maxShared):
+		halves := [][]program{programs[:len(programs)/2], programs[len(programs)/2:]}
+		return each(ctx, halves, func(ctx context.Context, _ int, half []program) error { return j.run(ctx, half) })
+	case isRefusal && len(p.tasks) > 1:
+		return each(ctx, p.apart(), func(ctx context.Context, _ int, alone program) error { return j.all(ctx, []program{alone}) })
+	case isRefusal:
+		return j.verdicts.set(p.tasks[0].key, refused.verdict(p.tasks[0].Unit))
+	case err != nil:
+		return err
+	}
+	return each(ctx, programs, func(ctx context.Context, i int, p program) error {
+		return j.runTasks(ctx, p, len(programs) > 1, func(t task, unit int) (sandbox.Result, error) {
+			return linked.Run(ctx, t.limits, t.desk.files, strconv.Itoa(i), strconv.Itoa(unit))
+		})
+	})
+}
+
+// runTasks judges a linked program's tasks. One that never reaches its check may not be
+// at fault, so it is tried again: without the other hand-ins, and then lean.
+func (j judge) runTasks(ctx context.Context, p program, isShared bool, run func(task, int) (sandbox.Result, error)) error {
+	var again []task
+	var mu sync.Mutex
+	err := each(ctx, p.tasks, func(ctx context.Context, unit int, t task) error {
+		result, err := onCore(ctx, j, func() (sandbox.Result, error) { return run(t, unit) })
+		switch {
+		case err != nil:
+			return err
+		case slices.Contains(result.Messages, rubric.Begun) || !isShared && t.Lean == nil:
+			return j.verdicts.set(t.key, readRun(result, t.Unit))
+		case !isShared:
+			t.Unit = t.Lean
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		again = append(again, t)
+		return nil
+	})
+	if err != nil || again == nil {
+		return err
+	}
+	slices.SortFunc(again, func(a, b task) int { return strings.Compare(a.key, b.key) })
+	return each(ctx, programsOf(again), func(ctx context.Context, _ int, p program) error { return j.all(ctx, []program{p}) })
+}
+
+func link(ctx context.Context, programs []program) (*sandbox.Program, error) {
+	var objects []object
+	for _, p := range programs {
+		objects = append(objects, p.object)
+	}
+	wasm, err := programs[0].tools().link(ctx, objects)
+	if err != nil {
+		return nil, err
+	}
+	linked, err := sandbox.Compile(ctx, wasm)
+	if err != nil && ctx.Err() == nil {
+		err = refusal{err.Error()}
+	}
+	return linked, err
 }

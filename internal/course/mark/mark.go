@@ -1,9 +1,9 @@
 // Package mark marks a class's hand-ins against the teacher's notebooks, and
 // writes the marks, a page on the class and a page for each hand-in.
 //
-// Package handin finds the notebooks, rubric composes a program from each, Go's
-// compiler builds it, and package sandbox runs it once for each check. Code
-// that several hand-ins share is run once.
+// Package handin finds the notebooks, rubric composes programs from each, Go's
+// compiler builds them, and package sandbox runs each check. Code that several
+// hand-ins share is run once.
 package mark
 
 import (
@@ -21,7 +21,6 @@ import (
 
 	"example.com/knightbook/internal/course/handin"
 	"example.com/knightbook/internal/course/rubric"
-	"example.com/knightbook/internal/course/sandbox"
 	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/publish/edition"
@@ -36,11 +35,9 @@ type Options struct {
 	Gradebook string // Moodle's grading worksheet or Canvas's export, to fill in; or ""
 	Column    string // the heading of its grades, or "" if the sheet should tell
 
-	Parameters []edition.Setting // as the handout had them
+	Parameters []edition.Setting // in place of those of each hand-in's edition
 
-	// Timeout is how long a check may take. It is counted and not timed: a
-	// nanosecond stands for one step of the sandbox, which is about what a step
-	// takes outside it.
+	// Timeout is how long a check may take in a notebook. It is counted and not timed: see stepsPerNanosecond.
 	Timeout time.Duration
 
 	Embedded fs.FS // the library, for notebooks outside a course folder
@@ -68,7 +65,7 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, publish.InputError{Err: err}
 	}
-	lessons, err := o.readLessons()
+	lessons, defaults, err := o.readLessons()
 	if err != nil {
 		return Summary{}, publish.InputError{Err: err}
 	}
@@ -85,15 +82,14 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 	defer class.Close()
 
 	m := &marker{
-		Options: o, class: class, lessons: lessons,
-		tools: map[*rubric.Lesson]*toolchain{}, toolsByDir: map[string]*toolchain{},
-		cores:  semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
-		limits: sandbox.Limits{Steps: o.Timeout.Nanoseconds(), Memory: memoryLimit, Output: notebook.MaxOutputSize},
+		Options: o, class: class, lessons: lessons, defaults: defaults,
+		toolchains: map[string]*toolchain{}, desks: map[*rubric.Lesson]*desk{}, papers: map[paperKey]*paper{}, warned: map[string]bool{},
 	}
 	if m.out, err = openOutput(o.Dir); err != nil {
 		return Summary{}, err
 	}
 	defer m.close()
+	m.judge = judge{semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), m.out.verdicts}
 	rows, err := m.all(ctx)
 	if err != nil {
 		return Summary{}, err
@@ -115,41 +111,48 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 // A marker is one marking.
 type marker struct {
 	Options
-	class      *handin.Class
-	lessons    []*rubric.Lesson
-	tools      map[*rubric.Lesson]*toolchain
-	toolsByDir map[string]*toolchain
-	cores      *semaphore.Weighted
-	limits     sandbox.Limits
-	out        *output
-	summary    Summary
+	class    *handin.Class
+	lessons  []*rubric.Lesson
+	defaults map[*notebook.Notebook][]edition.Setting
+	judge    judge
+	out      *output
+	summary  Summary
+
+	toolchains map[string]*toolchain // by folder
+	desks      map[*rubric.Lesson]*desk
+	papers     map[paperKey]*paper
+	warned     map[string]bool
 }
 
 func (m *marker) close() {
 	m.out.close()
-	for _, t := range m.toolsByDir {
+	for _, t := range m.toolchains {
 		t.Close()
 	}
 }
 
-// all reads the hand-ins in order, and marks them side by side. Since claims
-// are made in that order, the same hand-in always runs a piece of shared code.
-func (m *marker) all(ctx context.Context) ([]*row, error) {
-	rows := make([]*row, len(m.class.HandIns))
+// batchSize is how many hand-ins are linked together.
+const batchSize = 16
+
+// all reads the hand-ins in order, and marks them side by side. Since claims and batches
+// go by that order, the same class always gives the same programs.
+func (m *marker) all(ctx context.Context) (rows []*row, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	group, groupCtx := errgroup.WithContext(ctx)
-	// Only so many are in memory: more than there are cores, as some wait for another's verdict.
-	group.SetLimit(8 * runtime.GOMAXPROCS(0))
-	m.Log.Begin(len(rows))
-	for i, h := range m.class.HandIns {
-		rows[i] = &row{Student: h.Student, Person: h.Person(), Upload: h.Upload}
-		j, err := m.plan(groupCtx, h, rows[i])
+	group.SetLimit(1 + runtime.GOMAXPROCS(0)) // only so many batches are in memory
+	m.Log.Begin(len(m.class.HandIns))
+	for batch := range slices.Chunk(m.class.HandIns, batchSize) {
+		jobs := make([]*job, len(batch))
+		for i := 0; i < len(batch) && err == nil; i++ {
+			rows = append(rows, &row{Student: batch[i].Student, Person: batch[i].Person(), Upload: batch[i].Upload})
+			jobs[i], err = m.read(groupCtx, batch[i], rows[len(rows)-1])
+		}
 		if err != nil {
 			cancel(err)
 			break
 		}
-		group.Go(func() error { return m.do(groupCtx, j) })
+		group.Go(func() error { return m.do(groupCtx, jobs) })
 	}
 	if err := group.Wait(); err != nil || ctx.Err() != nil {
 		return nil, cmp.Or(context.Cause(groupCtx), err)
@@ -157,24 +160,9 @@ func (m *marker) all(ctx context.Context) ([]*row, error) {
 	return rows, nil
 }
 
-// A job is a hand-in that has been read.
-type job struct {
-	row     *row
-	place   func(cell, line int) string
-	checks  map[*rubric.Check]*jobCheck
-	claimed map[*rubric.Unit]string // the units that this job is to judge, with their keys
-	toJudge []*rubric.Unit
-	tools   *toolchain
-}
-
-type jobCheck struct {
-	unit    *rubric.Unit
-	verdict *pending // nil if the unit has a fault
-}
-
-// plan reads a hand-in, composes its units and claims those that have no verdict.
-func (m *marker) plan(ctx context.Context, h handin.HandIn, r *row) (*job, error) {
-	j := &job{row: r, checks: map[*rubric.Check]*jobCheck{}, claimed: map[*rubric.Unit]string{}}
+// read reads a hand-in, and plans its marking.
+func (m *marker) read(ctx context.Context, h handin.HandIn, r *row) (*job, error) {
+	j := &job{row: r}
 	nb, err := m.class.Read(h)
 	var work *rubric.Work
 	if err == nil {
@@ -184,78 +172,46 @@ func (m *marker) plan(ctx context.Context, h handin.HandIn, r *row) (*job, error
 		r.Note = err.Error()
 		return j, ctx.Err()
 	}
-	r.Lesson, j.place = work.Lesson, placer(nb)
-	if j.tools, err = m.toolchain(ctx, work.Lesson); err != nil {
+	lesson := work.Lesson
+	if j.paper, err = m.paperFor(ctx, lesson, nb); err != nil {
 		return nil, err
 	}
-	for _, e := range work.Lesson.Exercises {
-		for _, check := range e.Checks {
-			if j.checks[check], err = m.claim(ctx, j, work.Compose(check)); err != nil {
-				return nil, err
-			}
-		}
+	used := edition.Parameters(j.paper.Notebook)
+	r.Parameters, r.OwnParameters = describe(without(used, m.defaults[lesson.Notebook])), describe(without(edition.Parameters(nb), used))
+	if j.paper.fault != nil {
+		r.Note, r.Secret = "the checks do not work with its parameters", fmt.Sprintf("Give others with -p. %s", j.paper.fault)
+		return j, ctx.Err()
 	}
-	if len(j.toJudge) > 0 {
+	r.Lesson, j.place, work.Lesson = lesson, placer(nb), j.paper.Lesson
+	if err := m.plan(ctx, j, work); err != nil {
+		return nil, err
+	}
+	if len(j.tasks) > 0 {
 		m.summary.Run++
 	}
 	return j, ctx.Err()
 }
 
-func (m *marker) claim(ctx context.Context, j *job, u *rubric.Unit) (*jobCheck, error) {
-	c := &jobCheck{unit: u}
-	if u.Fault != nil {
-		return c, nil
+// do judges the tasks of a batch, and writes each page once its verdicts are there.
+func (m *marker) do(ctx context.Context, jobs []*job) error {
+	var programs []program
+	for _, j := range jobs {
+		programs = append(programs, programsOf(j.tasks)...)
 	}
-	if err := j.tools.load(ctx, u.Imports(), false); err != nil {
-		return nil, err
-	}
-	key, err := j.tools.key(u, fmt.Sprint(m.Version, verdictFormat, m.limits))
-	if missing, ok := errors.AsType[unavailable](err); ok { // whose reason may name the teacher's files
-		u.Fault = &rubric.Fault{Text: fmt.Sprintf("package %s is not available to a marked answer", missing.path)}
-		return c, nil
-	}
-	var mine bool
-	if c.verdict, mine = m.out.verdicts.claim(key); mine {
-		j.claimed[u], j.toJudge = key, append(j.toJudge, u)
-	}
-	return c, nil
-}
-
-// do judges a job's own units, waits for the others, and writes its page.
-func (m *marker) do(ctx context.Context, j *job) error {
-	took, err := m.judge(ctx, j)
-	if err != nil {
-		return err
-	}
-	page, err := j.conclude(ctx)
-	if err != nil {
-		return err
-	}
-	if err := m.out.writePage(page); err != nil {
-		return err
-	}
-	if r := j.row; r.Lesson == nil {
-		m.Log.Done(fmt.Sprintf("%s: not marked: %s", r.Student, printable(r.Note)), took)
-	} else {
-		m.Log.Done(fmt.Sprintf("%s, %s: %s of %s", r.Student, r.Lesson.Name, figure(r.Total()), figure(r.OutOf())), took)
-	}
-	return nil
-}
-
-func (m *marker) judge(ctx context.Context, j *job) (took time.Duration, err error) {
-	if len(j.toJudge) == 0 {
-		return 0, nil
-	}
-	if err := m.cores.Acquire(ctx, 1); err != nil {
-		return 0, err
-	}
-	defer m.cores.Release(1)
 	start := time.Now()
-	judge := judge{j.tools, m.limits, func(u *rubric.Unit, v verdict) error { return m.out.verdicts.set(j.claimed[u], v) }}
-	for _, p := range rubric.Group(j.toJudge) {
-		if err := judge.program(ctx, p); err != nil {
-			return 0, err
-		}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return m.judge.all(ctx, programs) })
+	for _, j := range jobs {
+		group.Go(func() error {
+			page, err := j.conclude(ctx)
+			if err == nil {
+				err = m.out.writePage(page)
+			}
+			if err == nil {
+				m.Log.Done(j.row.summary(), time.Since(start))
+			}
+			return err
+		})
 	}
-	return time.Since(start), nil
+	return group.Wait()
 }

@@ -94,7 +94,9 @@ func newTally(rows []*row, exercise int) tally {
 	t := tally{Exercise: rows[0].Results[exercise].Exercise}
 	counts := map[string]int{}
 	for _, r := range rows {
-		if result := r.Results[exercise]; result.Solved {
+		if result := r.Results[exercise]; result.Open {
+			counts["needs a look"]++
+		} else if result.Solved {
 			t.Solved++
 		} else {
 			counts[result.Why]++

@@ -39,8 +39,18 @@ func newResults(lessons []*rubric.Lesson, rows []*row) *results {
 			r.people = append(r.people, row.Person)
 		}
 		if row.Lesson == nil {
-			r.doubt(row, "Not marked: %s", row.Note)
+			r.doubt(row, "%s", strings.TrimSpace(sentence("Not marked: "+row.Notes())+" "+row.Secret))
 		}
+		for _, result := range row.Results {
+			if result.Open {
+				r.doubt(row, "No mark for %s, and so no total: %s", result.Name, result.Doubt)
+			} else if result.Doubt != "" {
+				r.doubt(row, "%s of %s for %s, but %s", figure(result.Earned()), figure(result.Points), result.Name, result.Doubt)
+			}
+		}
+	}
+	for _, l := range r.lessons {
+		r.compareParameters(l)
 	}
 	for _, person := range r.people {
 		for _, l := range r.lessons {
@@ -52,6 +62,29 @@ func newResults(lessons []*rubric.Lesson, rows []*row) *results {
 
 func (r *results) doubt(about *row, format string, args ...any) {
 	r.Doubts = append(r.Doubts, doubt{about, fmt.Sprintf(format, args...)})
+}
+
+// compareParameters points out the hand-ins of a lesson whose values are not those of most of the class.
+func (r *results) compareParameters(l *rubric.Lesson) {
+	rows := slices.DeleteFunc(slices.Clone(r.rows), func(row *row) bool { return row.Lesson != l })
+	counts, usual := map[string]int{}, rows[0].Parameters
+	for _, row := range rows {
+		if counts[row.Parameters]++; counts[row.Parameters] > counts[usual] {
+			usual = row.Parameters
+		}
+	}
+	const own = "your notebook's own parameters"
+	for _, row := range rows {
+		if row.Parameters != usual && 2*counts[usual] >= len(rows) {
+			r.doubt(row, "Marked with %s, and the rest of the class with %s", cmp.Or(row.Parameters, own), cmp.Or(usual, own))
+		}
+		if row.OwnParameters != "" && row.Total() < row.OutOf() {
+			r.doubt(row, "Marked with %s, although its cell has %s", cmp.Or(row.Parameters, own), row.OwnParameters)
+		}
+	}
+	if 2*counts[usual] < len(rows) {
+		r.doubt(nil, "The hand-ins of %s have %d different sets of parameters. Each was marked with its own, which its row shows", l.Name, len(counts))
+	}
 }
 
 // describeDoubts returns a line for each doubt, and one for those who are absent.
@@ -78,7 +111,9 @@ func chooseAmong(repeats []*row) {
 	if len(repeats) == 0 {
 		return
 	}
-	best := slices.MaxFunc(repeats, func(a, b *row) int { return cmp.Compare(a.Total(), b.Total()) })
+	best := slices.MaxFunc(repeats, func(a, b *row) int {
+		return cmp.Or(cmp.Compare(a.atMost(), b.atMost()), cmp.Compare(a.Total(), b.Total()))
+	})
 	best.counts = true
 	for _, r := range repeats {
 		choice := "another counts, whose total is no lower"

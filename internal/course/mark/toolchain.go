@@ -9,6 +9,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"io"
 	"maps"
 	"os"
 	"os/exec"
@@ -29,8 +33,10 @@ import (
 // packages, so it cannot embed a file, use cgo or have a module fetched.
 type toolchain struct {
 	*run.Session
-	tools   string // the folder of the compiler and the linker
-	overlay string
+	tools      string // the folder of the compiler and the linker
+	overlay    string
+	experiment string         // the packages are compiled with this GOEXPERIMENT, so the programs must be
+	importer   types.Importer // of loaded packages
 
 	mu       sync.Mutex
 	packages map[string]archive
@@ -56,10 +62,18 @@ func newToolchain(ctx context.Context, dir, root string) (*toolchain, error) {
 		return nil, err
 	}
 	t := &toolchain{Session: s, packages: map[string]archive{}}
-	tools, err := s.Go(ctx, run.Target{}, "env", "GOTOOLDIR")
-	if t.tools = strings.TrimSpace(tools); err == nil {
+	env, err := s.Go(ctx, run.Target{}, "env", "GOTOOLDIR", "GOEXPERIMENT")
+	if t.tools, t.experiment, _ = strings.Cut(strings.TrimSpace(env), "\n"); err == nil {
 		err = t.writeOverlay()
 	}
+	if err == nil {
+		err = t.load(ctx, rubric.MainImports, true)
+	}
+	t.importer = importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		return os.Open(t.packages[path].Export)
+	})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -153,7 +167,7 @@ func (u unavailable) Error() string {
 
 // key names a unit together with all else that decides its verdict.
 func (t *toolchain) key(u *rubric.Unit, settings string) (string, error) {
-	config, err := t.importConfig(u.Imports())
+	config, err := t.importConfig(slices.Concat(rubric.MainImports, u.Imports()))
 	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(u.Key()+settings+config))), err
 }
 
@@ -165,35 +179,71 @@ func (r refusal) Error() string { return r.text }
 // maxProgram is the most bytes of WebAssembly that go to the sandbox. A usual program has 4 MB.
 const maxProgram = 50 << 20
 
-// build returns a program as WebAssembly, or with link false only compiles it.
-func (t *toolchain) build(ctx context.Context, p rubric.Program, link bool) ([]byte, error) {
-	config, err := t.importConfig(p.Imports())
+// An object is a program that has been compiled, as a package of its own.
+type object struct {
+	path    string // its import path
+	archive []byte
+	imports []string
+}
+
+// compile compiles a program. Its import path comes from its code, so that it does not depend on the class.
+func (t *toolchain) compile(ctx context.Context, p rubric.Program) (object, error) {
+	teacher, student := p.Sources()
+	o := object{path: fmt.Sprintf("handin/%.12x", sha256.Sum256([]byte(teacher+student))), imports: p.Imports()}
+	config, err := t.importConfig(o.imports)
+	if err != nil {
+		return o, err
+	}
+	o.archive, err = t.make(ctx, "main.a", map[string]string{"importcfg": config, "teacher.go": teacher, "student.go": student},
+		compileCommand(o.path, "student.go", "teacher.go"))
+	return o, err
+}
+
+func compileCommand(path string, files ...string) []string {
+	return append([]string{"compile", "-p", path, "-complete", "-nolocalimports", "-dwarf=false", "-importcfg", "importcfg", "-pack", "-o", "main.a"}, files...)
+}
+
+// link returns WebAssembly that runs any unit of the objects: see [rubric.Main].
+func (t *toolchain) link(ctx context.Context, objects []object) ([]byte, error) {
+	files, imports := map[string]string{}, slices.Clone(rubric.MainImports)
+	var paths []string
+	for i, o := range objects {
+		name := fmt.Sprint(i, ".a")
+		files[name], paths, imports = string(o.archive), append(paths, o.path), append(imports, o.imports...)
+		files["importcfg"] += fmt.Sprintf("packagefile %s=%s\n", o.path, name)
+	}
+	config, err := t.importConfig(imports)
 	if err != nil {
 		return nil, err
 	}
+	files["importcfg"], files["main.go"] = files["importcfg"]+config, rubric.Main(paths)
+	return t.make(ctx, "main.wasm", files, compileCommand("main", "main.go"), []string{"link", "-s", "-w", "-importcfg", "importcfg", "-o", "main.wasm", "main.a"})
+}
+
+// make runs tools in a folder that has only the given files, and returns one that they write.
+func (t *toolchain) make(ctx context.Context, result string, files map[string]string, commands ...[]string) ([]byte, error) {
 	dir, err := os.MkdirTemp(filepath.Dir(t.BuildDir()), "mark")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	teacher, student := p.Sources()
-	for name, text := range map[string]string{"importcfg": config, "teacher.go": teacher, "student.go": student} {
+	for name, text := range files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			return nil, err
 		}
 	}
-	err = t.tool(ctx, dir, "compile", "-p", "main", "-complete", "-nolocalimports", "-dwarf=false", "-trimpath", dir,
-		"-importcfg", "importcfg", "-pack", "-o", "main.a", "student.go", "teacher.go")
-	if err != nil || !link {
-		return nil, err
+	for _, command := range commands {
+		if command[0] == "compile" {
+			command = slices.Insert(command, 1, "-trimpath", dir)
+		}
+		if err := t.tool(ctx, dir, command[0], command[1:]...); err != nil {
+			return nil, err
+		}
 	}
-	if err := t.tool(ctx, dir, "link", "-s", "-w", "-importcfg", "importcfg", "-o", "main.wasm", "main.a"); err != nil {
-		return nil, err
-	}
-	if info, err := os.Stat(filepath.Join(dir, "main.wasm")); err == nil && info.Size() > maxProgram {
+	if info, err := os.Stat(filepath.Join(dir, result)); err == nil && info.Size() > maxProgram {
 		return nil, refusal{fmt.Sprintf("the program is over the limit of %d MB", maxProgram>>20)}
 	}
-	return os.ReadFile(filepath.Join(dir, "main.wasm"))
+	return os.ReadFile(filepath.Join(dir, result))
 }
 
 // limited runs its arguments with a minute of processor time and 2 GB of memory,
@@ -206,7 +256,7 @@ func (t *toolchain) tool(ctx context.Context, dir, name string, args ...string) 
 		args = append([]string{"/bin/sh", "-c", limited, "sh"}, args...)
 	}
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Dir, cmd.Env = dir, append(slices.Clone(targetEnv), "GOGC=400", "GOMEMLIMIT=1GiB", "GOMAXPROCS=1")
+	cmd.Dir, cmd.Env = dir, append(slices.Clone(targetEnv), "GOEXPERIMENT="+t.experiment, "GOGC=400", "GOMEMLIMIT=1GiB", "GOMAXPROCS=1")
 	out, err := cmd.Output()
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	const cannotRun = 126 // and above: the shell's own statuses

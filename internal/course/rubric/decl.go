@@ -1,6 +1,7 @@
 package rubric
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -23,12 +24,17 @@ type decl struct {
 	cell, line int
 	path       string // of an import
 
-	text    string // without comments, and so without directives to the compiler
-	source  string // as it was written
-	names   []name // its free names, in order, the ones that it declares included
-	words   map[string]bool
+	answerTo   *Exercise // in the teacher's notebook, the exercise that asks students to write it
+	isSolution bool      // it is one of those, or stands in a solution
+	forgotten  int       // the cell in which %rm or %reset forgets it, or 0
+
+	text    string          // without comments, and so without directives to the compiler
+	source  string          // as it was written
+	names   []name          // its free names, in order, the ones that it declares included
+	words   map[string]bool // all its identifiers
 	file    *ast.File
-	effects bool   // it runs code when the program starts
+	edits   []edit // made to text in a program, besides renaming
+	effects bool   // it plainly runs code when the program starts
 	fault   *Fault // why it cannot be used; only keys, cell, line and source are then set
 }
 
@@ -44,10 +50,12 @@ type name struct {
 type Fault struct {
 	Cell, Line int
 	Text       string
+	Limit      bool // it is a limit of marking, which a notebook does not have
 }
 
+// isInit reports whether d is start-up code that nothing can name.
 func (d *decl) isInit() bool {
-	return d.kind == memory.Func && (d.keys[0] == "init" || strings.HasPrefix(d.keys[0], "init_")) ||
+	return d.kind == memory.Func && !strings.Contains(d.keys[0], ".") && (d.keys[0] == "init" || strings.HasPrefix(d.keys[0], "init_")) ||
 		d.kind == memory.Var && strings.HasPrefix(d.keys[0], "_~")
 }
 
@@ -60,11 +68,13 @@ func (d *decl) method() (receiver, name string) {
 }
 
 // id names the declaration by its content.
-func (d *decl) id() string { return fmt.Sprintf("%.6x", sha256.Sum256([]byte(d.text))) }
+func (d *decl) id() string {
+	return fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, d.text, d.edits)))
+}
 
-// readCell returns the declarations above a cell's %% line. A syntax error
+// readDecls returns the declarations above a cell's %% line. A syntax error
 // spoils only the declaration that it is in.
-func readCell(number int, source string) []*decl {
+func readDecls(number int, source string) []*decl {
 	code := dialect.Declarations(source)
 	if decls, err := parse(number, 0, code); err == nil {
 		return decls
@@ -82,10 +92,10 @@ func readCell(number int, source string) []*decl {
 			if m[2] != "" {
 				d.keys[0] = m[2] + "." + m[3]
 			}
-			d.fault = &Fault{number, d.line, "syntax error: " + err.Error()}
+			d.fault = &Fault{Cell: number, Line: d.line, Text: "syntax error: " + err.Error()}
 			if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 				line := min(max(list[0].Pos.Line, 1), 1+strings.Count(d.source, "\n"))
-				d.fault = &Fault{number, first + line, "syntax error: " + list[0].Msg}
+				d.fault = &Fault{Cell: number, Line: first + line, Text: "syntax error: " + list[0].Msg}
 			}
 			parsed = []*decl{d}
 		}
@@ -118,9 +128,14 @@ func newDecl(from *memory.Decl, skipped int) *decl {
 		d.keys = from.Names
 	}
 	d.source, d.text = withoutComments(from.Text())
+	return d.read()
+}
+
+// read finds the names in the declaration's text.
+func (d *decl) read() *decl {
 	var err error
 	if d.file, err = parser.ParseFile(token.NewFileSet(), "", header+d.text, parser.SkipObjectResolution); err != nil || len(d.file.Decls) != 1 {
-		d.fault = &Fault{d.cell, d.line, "a comment that looks like a line directive is in the way"}
+		d.fault = &Fault{Cell: d.cell, Line: d.line, Text: "a comment that looks like a line directive is in the way", Limit: true}
 		return d
 	}
 	free := memory.FreeNames(d.file)
@@ -129,7 +144,7 @@ func newDecl(from *memory.Decl, skipped int) *decl {
 		if id, ok := n.(*ast.Ident); ok {
 			d.words[id.Name] = true
 			if inPackageScope(id, free[id], stack) {
-				d.names = append(d.names, newName(id, d.end(id), stack))
+				d.names = append(d.names, newName(id, d.offset(id.End()), stack))
 			}
 		}
 		return true
@@ -151,8 +166,8 @@ func inPackageScope(id *ast.Ident, free bool, stack []ast.Node) bool {
 	return free
 }
 
-// end returns the offset in d.text at which a name ends.
-func (d *decl) end(id *ast.Ident) int { return int(id.End()-d.file.FileStart) - len(header) }
+// offset returns where in d.text a position of d.file lies.
+func (d *decl) offset(pos token.Pos) int { return int(pos-d.file.FileStart) - len(header) }
 
 func newName(id *ast.Ident, end int, stack []ast.Node) name {
 	n := name{text: id.Name, end: end}
@@ -195,65 +210,88 @@ func withoutComments(text string) (source, bare string) {
 	return source, b.String() + text[max(copied, 0):]
 }
 
-// sameCode reports whether two declarations differ in nothing but comments and spaces.
+// tokens returns a piece of code without its layout.
+func tokens(code string) (all []string) {
+	var s scanner.Scanner
+	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	for _, tok, literal := s.Scan(); tok != token.EOF; _, tok, literal = s.Scan() {
+		if tok != token.SEMICOLON {
+			all = append(all, cmp.Or(literal, tok.String()))
+		}
+	}
+	return all
+}
+
+// sameCode reports whether two declarations differ in nothing but comments and layout.
 func sameCode(a, b *decl) bool {
-	return a.fault == nil && b.fault == nil && slices.Equal(strings.Fields(a.text), strings.Fields(b.text))
+	return a.fault == nil && b.fault == nil && (a.text == b.text || slices.Equal(tokens(a.text), tokens(b.text)))
 }
 
-// A scope holds a notebook's declarations.
-type scope struct {
-	byKey   map[string][]*decl // in the notebook's order
-	imports map[string][]*decl
-	methods map[string][]string // the keys of each type's
-	inits   []string            // the keys of init functions and blank variables
-	fields  map[string]bool     // the names of all struct fields
+// An edit replaces text[from:to].
+type edit struct {
+	from, to int
+	with     string
 }
 
-func newScope(decls []*decl) *scope {
-	s := &scope{byKey: map[string][]*decl{}, imports: map[string][]*decl{}, methods: map[string][]string{}, fields: map[string]bool{}}
-	for _, d := range decls {
-		if d.kind == memory.Import {
-			s.imports[d.keys[0]] = append(s.imports[d.keys[0]], d)
-			continue
-		}
-		if receiver, _ := d.method(); receiver != "" && s.byKey[d.keys[0]] == nil {
-			s.methods[receiver] = append(s.methods[receiver], d.keys[0])
-		} else if d.isInit() && s.byKey[d.keys[0]] == nil {
-			s.inits = append(s.inits, d.keys[0])
-		}
-		for _, key := range d.keys {
-			s.byKey[key] = append(s.byKey[key], d)
-		}
-		if d.fault != nil {
-			continue
-		}
-		for n := range ast.Preorder(d.file) {
-			if t, ok := n.(*ast.StructType); ok {
-				for _, field := range t.Fields.List {
-					for _, id := range field.Names {
-						s.fields[id.Name] = true
-					}
-				}
+// edited applies edits that do not overlap. Those that start at one offset keep their order.
+func edited(text string, edits []edit) string {
+	slices.SortStableFunc(edits, func(a, b edit) int { return a.from - b.from })
+	var b strings.Builder
+	copied := 0
+	for _, e := range edits {
+		b.WriteString(text[copied:e.from] + e.with)
+		copied = e.to
+	}
+	return b.String() + text[copied:]
+}
+
+// changed returns the free names at the root of what a declaration assigns to, or takes the address of.
+func (d *decl) changed() (names []name) {
+	if d.fault != nil {
+		return nil
+	}
+	ends := map[int]bool{}
+	for _, id := range assigned(d.file) {
+		ends[d.offset(id.End())] = true
+	}
+	return slices.DeleteFunc(slices.Clone(d.names), func(n name) bool { return !ends[n.end] })
+}
+
+func assigned(code ast.Node) (roots []*ast.Ident) {
+	var targets []ast.Expr
+	for n := range ast.Preorder(code) {
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			targets = append(targets, n.Lhs...)
+		case *ast.RangeStmt:
+			targets = append(targets, n.Key, n.Value)
+		case *ast.IncDecStmt:
+			targets = append(targets, n.X)
+		case *ast.UnaryExpr:
+			if n.Op == token.AND {
+				targets = append(targets, n.X)
 			}
 		}
 	}
-	return s
-}
-
-// inForce returns the declaration that a cell sees when the notebook is run from
-// the top: the last so far, among those that can be used. If cells are out of
-// order and there is none, it is the last of all.
-func inForce(decls []*decl, cell int) *decl {
-	if sound := slices.DeleteFunc(slices.Clone(decls), func(d *decl) bool { return d.fault != nil }); len(sound) > 0 {
-		decls = sound
-	}
-	for _, d := range slices.Backward(decls) {
-		if d.cell <= cell {
-			return d
+	for _, target := range targets {
+		if id := root(target); id != nil {
+			roots = append(roots, id)
 		}
 	}
-	if len(decls) == 0 {
-		return nil
+	return roots
+}
+
+// root returns the a of an expression such as a.b[i].c, or nil.
+func root(x ast.Expr) *ast.Ident {
+	switch x := x.(type) {
+	case *ast.Ident:
+		return x
+	case *ast.ParenExpr:
+		return root(x.X)
+	case *ast.SelectorExpr:
+		return root(x.X)
+	case *ast.IndexExpr:
+		return root(x.X)
 	}
-	return decls[len(decls)-1]
+	return nil
 }

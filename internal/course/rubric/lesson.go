@@ -1,15 +1,17 @@
 // Package rubric reads the exercises in a teacher's notebook, recognises a
 // hand-in of it, and composes programs that run the teacher's checks on the
-// student's declarations. It starts no process and reads no file.
+// student's answers. It starts no process and reads no file.
 //
-// From a hand-in it takes only declarations, and only those that an answer
-// needs. The checks, and all that they need apart from the answers, come from
-// the teacher's notebook, under names that a student cannot write.
+// A program has two sides. The student's is what Run All has where the hand-in
+// checks the exercise (work.go, view.go). The teacher's is the check, with its
+// helpers and model solutions, from the teacher's notebook (check.go). Only a
+// check's use of an answer crosses over, with the types and the state that this takes.
 package rubric
 
 import (
 	"errors"
 	"fmt"
+	"go/types"
 	"math"
 	"path/filepath"
 	"regexp"
@@ -18,7 +20,6 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/cell/dialect"
 	"example.com/knightbook/internal/cell/memory"
 	"example.com/knightbook/internal/format/mathtext"
 	"example.com/knightbook/internal/format/notebook"
@@ -28,21 +29,32 @@ import (
 // CheckPackage is the package through which every check gives its verdict.
 const CheckPackage = "example.com/knightbook/notebooks/exercise"
 
-// A Lesson is a teacher's notebook.
+// A Lesson is a teacher's notebook. It serves one goroutine at a time.
 type Lesson struct {
 	Name      string // its file's, without the extension
 	Notebook  *notebook.Notebook
 	Exercises []*Exercise
 	Warnings  []string
 
-	// Catalog finds the packages that code uses without importing them. It must
-	// be set before any program is composed.
-	Catalog cell.Catalog
-
-	teacher *scope
-	given   *scope          // the student edition
-	answers map[string]bool // the keys of the declarations that students write
+	tools   Tools
+	edition *notebook.Notebook
+	teacher *book
+	given   *book           // the student edition
 	lines   map[string]bool // those of the student edition, by which it is recognised
+
+	published [][]string // the statements of the cells that have checks, with and without their secrets
+}
+
+// Tools answer what only the compiler and the teacher's folder can.
+type Tools interface {
+	types.Importer
+	Catalog() cell.Catalog
+
+	// Compiles reports whether a program does. If there is no telling, it does.
+	Compiles(Program) bool
+
+	// Withholds reports whether students lack a package, or a part of it.
+	Withholds(path string) bool
 }
 
 // An Exercise earns its points if all its checks pass.
@@ -51,62 +63,46 @@ type Exercise struct {
 	Title   string // the heading above it, if it has one of its own
 	Points  float64
 	Cell    int
-	Answers []string // the declarations of its cell that come from the student
+	Answers []string // the declarations of its cell that students write
 	Checks  []*Check
+
+	hasRegion bool // its cell has a solution between markers
 }
 
-// A Check is the part below %% of one of the teacher's cells.
-type Check struct {
-	Cell   int
-	Hidden bool // the student edition has none of it
-
-	exercise *Exercise
-	main     *decl
-	secret   bool // the student edition lacks some or all of it
-}
-
-// Read finds the exercises in a notebook, which may have none.
+// Read finds the exercises in a notebook, which may have none. Call [Lesson.Prepare] before marking.
 func Read(nb *notebook.Notebook) (*Lesson, error) {
 	name := filepath.Base(nb.Path)
-	l := &Lesson{Name: strings.TrimSuffix(name, filepath.Ext(name)), Notebook: nb, answers: map[string]bool{}}
-	student := nb.Clone()
-	if _, err := edition.Strip(student); err != nil {
+	l := &Lesson{Name: strings.TrimSuffix(name, filepath.Ext(name)), Notebook: nb, edition: nb.Clone(), teacher: readBook(nb)}
+	if _, err := edition.Strip(l.edition); err != nil {
 		return nil, err
 	}
-	l.given, l.lines = newScope(declarations(student)), linesOf(student)
-	all := declarations(nb)
-	l.teacher = newScope(all)
+	l.given, l.lines = readBook(l.edition), linesOf(l.edition)
 
-	var current *Exercise
 	title := ""
 	for i := range nb.Cells {
-		c := &nb.Cells[i]
-		if headings := heading.FindAllStringSubmatch(student.Cells[i].Source, -1); c.Type == notebook.Markdown && headings != nil {
+		c, own := &nb.Cells[i], l.teacher.cells[i+1]
+		if headings := heading.FindAllStringSubmatch(l.edition.Cells[i].Source, -1); c.Type == notebook.Markdown && headings != nil {
 			title = mathtext.Plain(mathtext.Mark(headings[len(headings)-1][1]))
 		}
+		l.noteSolutions(i + 1)
 		secret := edition.SecretOf(c)
 		if c.Type != notebook.Code || secret == edition.Solution {
 			continue
 		}
-		own := slices.DeleteFunc(slices.Clone(all), func(d *decl) bool { return d.cell != i+1 })
-		check, err := l.readCheck(i+1, c.Source)
-		if err != nil && (c.HasTag("exercise") || secret != "" || strings.Contains(c.Source, "exercise.")) {
-			return nil, err
+		if own.broken && (c.HasTag("exercise") || secret != "" || strings.Contains(c.Source, "exercise.")) {
+			return nil, errors.New(cell.NewSession(cell.Index{}).Add(i+1, c.Source).Err.Describe(nb.Place))
 		}
-		if secret == "" {
-			if e := l.readExercise(i+1, own, check); e != nil {
-				if e.Points, err = points(c); err != nil {
-					return nil, fmt.Errorf("%s: %w", nb.Place(i+1, 0), err)
-				}
-				e.Title, title, current = title, "", e
-				l.Exercises = append(l.Exercises, e)
+		isCheck := own.main != nil && l.teacher.leadsToCheck(own.main)
+		if e := l.readExercise(i+1, isCheck && !slices.ContainsFunc(own.main.names, l.isAnswer)); e != nil && secret == "" {
+			var err error
+			if e.Points, err = points(c); err != nil {
+				return nil, fmt.Errorf("%s: %w", nb.Place(i+1, 0), err)
 			}
+			e.Title, title = title, ""
+			l.addExercise(e)
 		}
-		if check != nil && current != nil {
-			check.Hidden, check.exercise = secret != "", current
-			given, _ := l.readCheck(i+1, student.Cells[i].Source) // nil if there is none to read
-			check.secret = given == nil || !sameCode(check.main, given.main)
-			current.Checks = append(current.Checks, check)
+		if isCheck && l.Exercises != nil {
+			l.addCheck(&Check{Cell: i + 1, Hidden: secret != "", main: own.main})
 		}
 	}
 	l.keepMarkable()
@@ -115,97 +111,135 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 
 var heading = regexp.MustCompile(`(?m)^#{1,6} +(.*?)(?: *\{#[^{}]*\})?[ #]*$`)
 
-func declarations(nb *notebook.Notebook) (decls []*decl) {
-	for i, c := range nb.Cells {
-		if c.Type == notebook.Code {
-			decls = append(decls, readCell(i+1, c.Source)...)
-		}
-	}
-	return decls
-}
-
-// readCheck returns the cell's main if it leads to a check, and else nil.
-func (l *Lesson) readCheck(number int, source string) (*Check, error) {
-	c := cell.NewSession(cell.Index{}).Add(number, source)
-	if c.Err != nil {
-		return nil, errors.New(c.Err.Describe(l.Notebook.Place))
-	}
-	if c.Code == nil || c.Code.Main == nil {
-		return nil, nil
-	}
-	// No arguments reach a check, and package flag would make every program larger.
-	code, err := memory.Parse(number, strings.Replace(c.Dialect.Go, "{ flag.Parse();", "{", 1))
-	if err != nil {
-		return nil, err
-	}
-	main := newDecl(code.Main, 0)
-	if !l.leadsToCheck(main, map[*decl]bool{}) {
-		return nil, nil
-	}
-	return &Check{Cell: number, main: main}, nil
-}
-
-// leadsToCheck reports whether a declaration of the teacher's uses package exercise, or another that does.
-func (l *Lesson) leadsToCheck(d *decl, seen map[*decl]bool) bool {
-	seen[d] = true
-	return slices.ContainsFunc(d.names, func(n name) bool {
-		if used := inForce(l.teacher.byKey[n.text], d.cell); used != nil {
-			return !seen[used] && l.leadsToCheck(used, seen)
-		}
-		if imported := inForce(l.teacher.imports[n.text], d.cell); imported != nil {
-			return imported.path == CheckPackage
-		}
-		return n.text == "exercise" && n.selected != ""
+// touches reports whether a declaration of the teacher's has a line in a region.
+func (l *Lesson) touches(d *decl, secret edition.Secret) bool {
+	regions, _ := edition.Regions(l.Notebook.Cells[d.cell-1].Source) // Strip has reported any error
+	return slices.ContainsFunc(regions, func(r edition.Region) bool {
+		return r.Secret == secret && r.First <= d.line+strings.Count(d.text, "\n") && d.line <= r.Last
 	})
 }
 
-// readExercise returns the exercise that a cell starts, if it starts one.
+// noteSolutions marks a cell's. One that takes an answer's name stands for that answer.
+func (l *Lesson) noteSolutions(number int) {
+	wholeCell := edition.SecretOf(&l.Notebook.Cells[number-1]) == edition.Solution
+	for _, d := range l.teacher.cells[number].decls {
+		d.isSolution = wholeCell || l.touches(d, edition.Solution)
+		if above := upTo(l.teacher.byKey[d.keys[0]], number-1); wholeCell && len(above) > 0 {
+			d.answerTo = above[len(above)-1].answerTo
+		}
+	}
+}
+
+// readExercise returns the exercise that a cell starts, if it starts one: it has a
+// solution, the tag, or a check that is of no earlier exercise.
 //
-// Where the cell has solution regions, the answers are the declarations that
-// have one. Otherwise they are its functions, and only failing those its
-// variables and constants, which more often hold a check's cases. Its types
-// always are the student's, and what leads to a check never is.
-func (l *Lesson) readExercise(number int, decls []*decl, check *Check) *Exercise {
-	c := &l.Notebook.Cells[number-1]
-	regions, _ := edition.Regions(c.Source) // Strip has reported any error
-	touches := func(d *decl, secret edition.Secret) bool {
-		return slices.ContainsFunc(regions, func(r edition.Region) bool {
-			return r.Secret == secret && r.First <= d.line+strings.Count(d.text, "\n") && d.line <= r.Last
-		})
-	}
-	var marked, functions, values, types []string
-	for _, d := range decls {
+// The answers are the declarations that have a solution in them. If none has, they are
+// the cell's functions, and only failing those its variables and constants, which more
+// often hold a check's cases. What leads to a check is never one.
+func (l *Lesson) readExercise(number int, hasNewCheck bool) *Exercise {
+	var started, unstarted, functions, values, types []*decl
+	for _, d := range l.teacher.cells[number].decls {
 		switch {
-		case d.kind == memory.Import || d.isInit() || touches(d, edition.HiddenCheck) || l.leadsToCheck(d, map[*decl]bool{}):
+		case d.kind == memory.Import || d.isInit() || l.touches(d, edition.HiddenCheck):
+		case d.kind != memory.Type && l.teacher.leadsToCheck(d):
+		case d.isSolution && l.isStarted(d):
+			started = append(started, d)
+		case d.isSolution:
+			unstarted = append(unstarted, d)
 		case d.kind == memory.Type:
-			types = append(types, d.keys...)
-		case touches(d, edition.Solution):
-			marked = append(marked, d.keys...)
+			types = append(types, d)
 		case d.kind == memory.Func:
-			functions = append(functions, d.keys...)
+			functions = append(functions, d)
 		default:
-			values = append(values, d.keys...)
+			values = append(values, d)
 		}
 	}
-	e := &Exercise{Cell: number, Answers: marked}
-	for _, keys := range [][]string{functions, values} {
-		if e.Answers == nil && (c.HasTag("exercise") || check != nil && !l.usesAnswer(check.main)) {
-			e.Answers = keys
-		}
+	// Of those that students never see, all that another uses are the solution's helpers.
+	fromScratch := slices.DeleteFunc(slices.Clone(unstarted), func(d *decl) bool {
+		return d.kind != memory.Type && !strings.Contains(d.keys[0], ".") &&
+			slices.ContainsFunc(unstarted, func(other *decl) bool { return other != d && other.words[d.keys[0]] && !d.words[other.keys[0]] })
+	})
+	answers := firstOf(started, fromScratch)
+	e := &Exercise{Cell: number, hasRegion: answers != nil}
+	tagged := l.Notebook.Cells[number-1].HasTag("exercise")
+	if answers == nil && (tagged || hasNewCheck) {
+		answers = firstOf(functions, values)
 	}
-	if e.Answers == nil && !c.HasTag("exercise") {
+	if answers == nil && !tagged {
 		return nil
 	}
-	e.Answers = append(e.Answers, types...)
-	for _, key := range e.Answers {
-		l.answers[key] = true
+	for _, d := range slices.Concat(answers, types) {
+		e.Answers = append(e.Answers, d.keys...)
 	}
 	return e
 }
 
-// usesAnswer reports whether a declaration names the answer to an earlier exercise.
-func (l *Lesson) usesAnswer(d *decl) bool {
-	return slices.ContainsFunc(d.names, func(n name) bool { return l.answers[n.text] })
+func (l *Lesson) isAnswer(n name) bool {
+	return slices.ContainsFunc(l.Exercises, func(e *Exercise) bool { return slices.Contains(e.Answers, n.text) })
+}
+
+func firstOf(lists ...[]*decl) []*decl {
+	if i := slices.IndexFunc(lists, func(list []*decl) bool { return len(list) > 0 }); i >= 0 {
+		return lists[i]
+	}
+	return nil
+}
+
+// isStarted reports whether the student edition declares a name in the same cell, or uses it.
+func (l *Lesson) isStarted(d *decl) bool {
+	receiver, method := d.method()
+	return slices.ContainsFunc(l.given.cells[d.cell:], func(c codeCell) bool {
+		return slices.ContainsFunc(append(slices.Clone(c.decls), c.main), func(given *decl) bool {
+			return given != nil && (given.cell == d.cell && given.keys[0] == d.keys[0] || receiver != "" && given.words[method] ||
+				slices.ContainsFunc(given.names, func(n name) bool { return n.text == d.keys[0] && !n.isKey && l.given.byKey[n.text] == nil }))
+		})
+	})
+}
+
+func (l *Lesson) addExercise(e *Exercise) {
+	l.Exercises = append(l.Exercises, e)
+	for _, d := range l.teacher.cells[e.Cell].decls {
+		if d.kind != memory.Import && slices.Contains(e.Answers, d.keys[0]) {
+			d.answerTo = e
+			d.isSolution = d.isSolution || d.kind != memory.Type || !e.hasRegion
+		}
+	}
+}
+
+// addCheck gives a check to the exercise in its cell, else to the last whose answer it
+// uses. One that uses none goes to the exercise above, for Prepare to refuse.
+func (l *Lesson) addCheck(check *Check) {
+	e := l.Exercises[len(l.Exercises)-1]
+	if used := l.checkedBy(check.main); used != nil && e.Cell != check.Cell {
+		e = used
+	}
+	check.exercise, e.Checks = e, append(e.Checks, check)
+	if all := l.teacher.statements(check.Cell); len(all) == 1 && all[0].readyCheck() != "" && !check.Hidden {
+		argument := strings.Join(all[0].tokens[4:len(all[0].tokens)-1], "")
+		check.isReady = slices.Contains(e.Answers, strings.TrimSuffix(argument, "()"))
+	}
+	for _, s := range slices.Concat(l.teacher.statements(check.Cell), l.given.statements(check.Cell)) {
+		l.published = append(l.published, s.tokens)
+	}
+}
+
+// checkedBy returns the last exercise whose answer some code of the teacher's uses, other than
+// through a solution, or nil. A type that students only use is no answer.
+func (l *Lesson) checkedBy(main *decl) (last *Exercise) {
+	reached := l.teacher.reach(main, main.cell, func(d *decl) bool { return d.isSolution })
+	for _, named := range []bool{true, false} { // failing all else, it may call a method through an interface
+		for _, d := range reached {
+			_, method := d.method()
+			isUsed := !named || method == "" || slices.ContainsFunc(reached, func(user *decl) bool { return (user == main || !user.isSolution) && user.words[method] })
+			if e := d.answerTo; e != nil && d.isSolution && isUsed && (last == nil || e.Cell > last.Cell) {
+				last = e
+			}
+		}
+		if last != nil {
+			break
+		}
+	}
+	return last
 }
 
 // keepMarkable names the exercises, and drops those that cannot be marked.
@@ -246,17 +280,4 @@ func points(c *notebook.Cell) (float64, error) {
 		}
 	}
 	return 1, nil
-}
-
-// linesOf returns the lines of a notebook that are long enough to tell it from others.
-func linesOf(nb *notebook.Notebook) map[string]bool {
-	lines := map[string]bool{}
-	for _, c := range nb.Cells {
-		for _, line := range dialect.Lines(c.Source) {
-			if line = strings.Join(strings.Fields(line), ""); len(line) >= 12 {
-				lines[line] = true
-			}
-		}
-	}
-	return lines
 }

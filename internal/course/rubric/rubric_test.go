@@ -15,8 +15,8 @@ import (
 	"example.com/knightbook/internal/publish/edition"
 )
 
-// book makes a notebook of code cells. A first line such as "#a b" gives a cell's tags.
-func book(cells ...string) *notebook.Notebook {
+// notebookOf makes a notebook of code cells. A first line such as "#a b" gives a cell's tags.
+func notebookOf(cells ...string) *notebook.Notebook {
 	nb := &notebook.Notebook{Path: "n.ipynb"}
 	for _, source := range cells {
 		var tags []any
@@ -32,22 +32,31 @@ func book(cells ...string) *notebook.Notebook {
 	return nb
 }
 
-func lesson(t testing.TB, cells ...string) *Lesson {
-	l, err := Read(book(cells...))
+func read(t testing.TB, cells ...string) *Lesson {
+	l, err := Read(notebookOf(cells...))
 	if err != nil {
 		t.Fatal(err)
 	}
-	l.Catalog = cell.Index{{Path: CheckPackage, Name: "exercise"}, {Path: "reflect", Name: "reflect"}, {Path: "math", Name: "math", Exports: []string{"Pi"}}}
 	return l
 }
 
+func lesson(t testing.TB, cells ...string) *Lesson {
+	l := read(t, cells...)
+	if err := l.Prepare(fakes{}); err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func work(l *Lesson, cells ...string) *Work {
+	nb := notebookOf(cells...)
+	return &Work{l, nb, readBook(nb)}
+}
+
+// units returns those of each exercise's first version.
 func units(l *Lesson, cells ...string) (all []*Unit) {
-	w := readWork(book(cells...))
-	w.Lesson = l
 	for _, e := range l.Exercises {
-		for _, check := range e.Checks {
-			all = append(all, w.Compose(check))
-		}
+		all = append(all, work(l, cells...).Answer(e).Versions[0].Units...)
 	}
 	return all
 }
@@ -56,7 +65,21 @@ func units(l *Lesson, cells ...string) (all []*Unit) {
 type fakes struct{}
 
 func (fakes) Import(path string) (*types.Package, error) {
-	return typeCheck(path, "package p; var Args []string; const Pi = 3; func Check(any) {}")
+	return typeCheck(path, "package p; var Args []string; const Pi = 3; func Check(any) {}; func Ready(int) {}; func DeepEqual(a, b any) {}; type Stringer interface{ String() string }")
+}
+
+func (fakes) Catalog() cell.Catalog {
+	return cell.Index{{Path: CheckPackage, Name: "exercise"}, {Path: "reflect", Name: "reflect"}, {Path: "math", Name: "math", Exports: []string{"Pi"}}}
+}
+
+func (fakes) Compiles(p Program) bool { return typeCheckProgram(p) == nil }
+
+func (fakes) Withholds(path string) bool { return path == "a/answers" }
+
+func typeCheckProgram(p Program) error {
+	teacher, student := p.Sources()
+	_, err := typeCheck("main", teacher, student)
+	return err
 }
 
 func typeCheck(path string, sources ...string) (*types.Package, error) {
@@ -81,10 +104,13 @@ func TestWhatIsAnAnswer(t *testing.T) {
 		"f [f] 3 1":                {"#exercise\nfunc f() {}", check, "func helper() {}" + check, "#solution\nfunc g() {}" + check, "#hidden-check\nfunc h() {}" + check},
 		"f [f] 1 0":                {"#points=0\nfunc g() {}\nvar f = 0 +\n// BEGIN SOLUTION\n1 +\n// END SOLUTION\n0" + check},
 		"f [f] 1 1; f (2) [f] 1 1": {"#exercise\nfunc f() {}" + check, "#exercise\nfunc f() {}" + check},
+		"f [f] 1 1; g [g] 2 1":     {"#exercise\nfunc f() {}", "#exercise\nfunc g() {}\n%%\nexercise.Check(g)", "#hidden-check" + check, "#hidden-check\n%%\nexercise.Check([]any{f, g})"},
+		"f [f] 1 2":                {"#points:2\n// BEGIN SOLUTION\nfunc f() { help() }\nfunc help() {}\n// END SOLUTION", "#hidden-check\n%%\nexercise.Check([]any{f, help})"},
+		"f [f] 1 3":                {"#points:3\nfunc f() {\n// BEGIN SOLUTION\nf()\n// END SOLUTION\n}\n// BEGIN SOLUTION\nfunc model() {}\n// END SOLUTION" + check},
 		"":                         {"#exercise\nfunc f() {}\n%%\nf()", "func g() {}"},
 	} {
 		var got []string
-		for _, e := range lesson(t, cells...).Exercises {
+		for _, e := range read(t, cells...).Exercises {
 			got = append(got, fmt.Sprint(e.Name, " ", e.Answers, " ", len(e.Checks), " ", e.Points))
 		}
 		if strings.Join(got, "; ") != want {
@@ -112,7 +138,9 @@ func TestNamesMeanWhatEachSideMeant(t *testing.T) {
 		"imported further down": {[]string{"const answer = math.Pi - 2", "import math `a/b`"}, true},
 		"hidden from the check": {[]string{"const answer = n", "const n, max = 1, 0"}, true},
 		"starter left":          {[]string{"const answer = 1", "const answer = 0 // to do"}, true},
-		"latest try":            {[]string{"const answer = 1", "const answer = 2"}, false},
+		"a later experiment":    {[]string{"const answer = 1", "const answer = 2"}, true},
+		"a cell that fails":     {[]string{"const n = 1", "const n = 2\nvar x int = ``", "const answer = n"}, true},
+		"forgotten":             {[]string{"const max = 1", "%rm max", "const answer = max(0, 1)"}, true},
 		"faults elsewhere":      {[]string{"func f( {\nconst answer = 1\nvar x int = ``\n%%\n)"}, true},
 		"a constant as key":     {[]string{"const Last = 0\ntype list [1]int", "const answer = len(list{Last: 5})"}, true},
 		"imports":               {[]string{"import . `math`\nimport m `math`\nimport `a/b`", "const answer = Pi + m.Pi + math.Pi - 8"}, true},
@@ -123,7 +151,7 @@ func TestNamesMeanWhatEachSideMeant(t *testing.T) {
 			continue
 		}
 		teacher, student := Program{u}.Sources()
-		if _, err := typeCheck("main", teacher, student); (err == nil) != c.right || err != nil && !strings.Contains(err.Error(), "cannot convert") {
+		if err := typeCheckProgram(Program{u}); (err == nil) != c.right || err != nil && !strings.Contains(err.Error(), "cannot convert") {
 			t.Errorf("%s: %v\n%s\n%s", name, err, teacher, student)
 		}
 	}
@@ -181,12 +209,14 @@ func TestSharing(t *testing.T) {
 func TestWhichChecksAreSecret(t *testing.T) {
 	l := lesson(t, "func f() {\n// BEGIN SOLUTION\nf()\n// END SOLUTION\n}\n%%\nexercise.Check(f)",
 		"%%\nexercise.Check(f)\n// BEGIN HIDDEN CHECK\nf()\n// END HIDDEN CHECK", "#hidden-check\n%%\nexercise.Check(f)",
-		"func try() {\n// BEGIN HIDDEN CHECK\nf()\n// END HIDDEN CHECK\n}", "%%\nexercise.Check([]any{f, try})")
+		"func try() {\n// BEGIN HIDDEN CHECK\nf()\n// END HIDDEN CHECK\n}", "%%\nexercise.Check([]any{f, try})",
+		"import key `a/answers`\n%%\nexercise.Check([]any{f, key.Pi})")
 	var got []bool
 	for _, u := range units(l, "func f() {}") {
 		got = append(got, u.Secret)
 	}
-	if fmt.Sprint(got) != "[false true true true]" {
+	// Where a check is partly hidden, what students have of it comes first.
+	if fmt.Sprint(got) != "[false false true true false true true]" {
 		t.Error(got)
 	}
 }
@@ -222,7 +252,7 @@ func TestLessonsAreRecognised(t *testing.T) {
 			t.Fatalf("%s: %+v, %v, %v", nb.Path, l, err, stripErr)
 		}
 		edition.DropEmptied(nb)
-		l.Catalog, lessons = cell.Index{}, append(lessons, l)
+		lessons = append(lessons, l)
 	}
 	if len(released) != 6 {
 		t.Fatalf("%d released lessons", len(released))
@@ -234,12 +264,18 @@ func TestLessonsAreRecognised(t *testing.T) {
 			continue
 		}
 		for _, e := range w.Lesson.Exercises {
-			if u := w.Compose(e.Checks[0]); u.Fault != nil || len(u.Code) == 0 {
-				t.Errorf("%s, %s: %v", nb.Path, e.Name, u.Fault)
+			places := 0
+			for number := range w.own.cells {
+				if _, ok := w.checks(number, e); ok {
+					places++
+				}
+			}
+			if places != 1 {
+				t.Errorf("%s: %d cells check %s", nb.Path, places, e.Name)
 			}
 		}
 	}
-	for _, nb := range append(read("../extras/notebooks/*.ipynb"), book(), book("func reach() {}")) {
+	for _, nb := range append(read("../extras/notebooks/*.ipynb"), notebookOf(), notebookOf("func reach() {}")) {
 		if w, err := Recognise(lessons, nb, ""); err == nil {
 			t.Errorf("%s is taken for %s", nb.Path, w.Lesson.Name)
 		}
@@ -249,9 +285,13 @@ func TestLessonsAreRecognised(t *testing.T) {
 func FuzzHandIn(f *testing.F) {
 	f.Add("type T struct{ a int }\nfunc (t *T) M() {}\nvar _, x = g()\nfunc init() { x++ }\nfunc f() { /* a */ _ = T{a: x} }\n%%\nf()")
 	f.Add("import . `math`\nconst (\n\t_ = iota\n\tf\n)\nfunc (")
-	l := lesson(f, "type T int\nfunc f() {}\n%%\nexercise.Check(f)")
+	f.Add("var n int\nfunc f() { n++ }\nconst g = 1\n%%\nm := 1; n = m\nexercise.Ready(m) // mine\nexercise.Check(f)")
+	l := lesson(f, "type T int\nfunc f() {}\n%%\nexercise.Check(f)", "const g = 0\n%%\nexercise.Ready(g)")
 	f.Fuzz(func(t *testing.T, source string) {
-		if u := units(l, " "+source)[0]; u.Fault == nil {
+		for _, u := range units(l, " "+source) {
+			if u.Fault != nil {
+				continue
+			}
 			_, student := Program{u}.Sources()
 			file, err := parser.ParseFile(token.NewFileSet(), "", student, parser.ParseComments)
 			if err != nil {

@@ -1,11 +1,12 @@
 package rubric
 
 import (
-	"fmt"
-	"regexp"
+	"go/token"
+	"maps"
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/cell/memory"
 	"example.com/knightbook/internal/format/notebook"
 )
 
@@ -14,156 +15,260 @@ type Work struct {
 	Lesson   *Lesson
 	Notebook *notebook.Notebook
 
-	own   *scope
-	calls map[string]string // by the name of a check, what the student passes to it
-}
-
-// maxSource is the most bytes of code in a hand-in. A lesson has about 10 kB.
-const maxSource = 1_000_000
-
-// checkCall matches a check of the lessons, and the name that is its argument.
-var checkCall = regexp.MustCompile(`\bexercise\.(\w+)\(\s*([\pL_][\pL\pN_]*)\s*(?:\(\))?\s*\)`)
-
-// Recognise returns a hand-in as work on the lesson that it resembles most. The
-// evidence is the answers that it declares, the checks that it calls, and its
-// lines that are in that lesson alone. If several fit equally, the file's name decides.
-func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work, error) {
-	const perName, enough = 5, 6
-	size := 0
-	for _, c := range nb.Cells {
-		if c.Type == notebook.Code {
-			size += len(c.Source)
-		}
-	}
-	if size > maxSource {
-		return nil, fmt.Errorf("%s: its code is over the limit of %d MB", nb.Path, maxSource/1_000_000)
-	}
-	w := readWork(nb)
-	lines := linesOf(nb)
-	best, fits := enough, []*Lesson(nil)
-	for _, l := range lessons {
-		score, answered, shared := 0, 0, 0
-		for _, e := range l.Exercises {
-			if slices.ContainsFunc(e.Answers, func(key string) bool { return w.own.byKey[key] != nil }) {
-				score, answered = score+perName, answered+1
-			}
-			if m := checkCall.FindStringSubmatch(e.Checks[0].main.text); m != nil && m[1] != "Check" && w.calls[m[1]] != "" {
-				score += perName
-			}
-		}
-		if 2*answered >= len(l.Exercises) { // so one name is enough for a notebook of one or two exercises
-			score++
-		}
-		for line := range l.lines {
-			if lines[line] && !slices.ContainsFunc(lessons, func(other *Lesson) bool { return other != l && other.lines[line] }) {
-				shared++
-			}
-		}
-		// Lines alone count only if there are many: any notebook may begin as a lesson does.
-		if score > 0 || shared > len(l.lines)/4 {
-			score += shared
-		}
-		if score > best {
-			best, fits = score, nil
-		}
-		if score == best {
-			fits = append(fits, l)
-		}
-	}
-	if len(fits) == 0 {
-		return nil, fmt.Errorf("%s: it is not recognised as any of the notebooks with exercises", nb.Path)
-	}
-	var names []string
-	for _, l := range fits {
-		named := regexp.MustCompile(`(?i)(^|[^\pL\pN])` + regexp.QuoteMeta(l.Name) + `($|[^\pL\pN])`).MatchString(fileName)
-		if names = append(names, l.Name); len(fits) == 1 || named && (w.Lesson == nil || len(l.Name) > len(w.Lesson.Name)) {
-			w.Lesson = l
-		}
-	}
-	if w.Lesson == nil {
-		return nil, fmt.Errorf("%s: it fits %s equally; name the file after one of them, or give only one with --against", nb.Path, strings.Join(names, " and "))
-	}
-	return w, nil
+	own *book
 }
 
 // Own returns the teacher's notebook as if it had been handed in.
-func (l *Lesson) Own() *Work {
-	w := readWork(l.Notebook)
-	w.Lesson = l
-	return w
+func (l *Lesson) Own() *Work { return &Work{l, l.Notebook, l.teacher} }
+
+// Blank returns the student edition as if it had been handed in untouched.
+func (l *Lesson) Blank() *Work { return &Work{l, l.edition, l.given} }
+
+// An Answer is what a hand-in has for one exercise.
+type Answer struct {
+	Versions []*Version // from the top; at least one
+	Saved    Saved
 }
 
-func readWork(nb *notebook.Notebook) *Work {
-	w := &Work{Notebook: nb, own: newScope(declarations(nb)), calls: map[string]string{}}
-	for _, c := range nb.Cells {
-		for _, m := range checkCall.FindAllStringSubmatch(c.Source, -1) {
-			if c.Type == notebook.Code && w.calls[m[1]] == "" {
-				w.calls[m[1]] = m[2]
-			}
+// A Version is the student's side as it stands at one cell.
+type Version struct {
+	Cell      int
+	Units     []*Unit // one for each of the exercise's checks
+	Untouched bool    // the answers are the starters
+	IsGuess   bool    // in the teacher's notebook, it takes any declaration of a solution cell for the answer
+}
+
+// maxVersions is how many are tried: the first, and the last others.
+const maxVersions = 8
+
+// A place is where a hand-in checks an exercise, or would.
+type place struct {
+	cell    int
+	renames map[string]string // the student's names for answers, where they differ
+	setUp   []statement       // the student's own, above the check
+	ready   *statement        // the student's call of the exercise's ready-made check, with an answer in it
+	isGuess bool
+}
+
+// Answer returns the versions of an exercise in the cells that check it. If there is none
+// but for starters, it has those in the cells that declare the answer.
+func (w *Work) Answer(e *Exercise) Answer {
+	var places []place
+	var verdicts []Saved
+	for number := range w.own.cells {
+		if p, ok := w.checks(number, e); ok && !w.isRivals(number, e) {
+			places, verdicts = append(places, p), append(verdicts, savedIn(&w.Notebook.Cells[number-1]))
 		}
 	}
-	return w
-}
-
-// renamed returns what the student calls an answer. That is the teacher's name,
-// unless it is not declared, and the student passes another to the same check.
-func (w *Work) renamed(check *Check, key string) string {
-	for _, m := range checkCall.FindAllStringSubmatch(check.main.text, -1) {
-		if other := w.calls[m[1]]; m[2] == key && w.own.byKey[key] == nil && w.own.byKey[other] != nil {
-			return other
+	if !slices.ContainsFunc(places, func(p place) bool { return !w.isUntouched(p, e) }) {
+		places = append(places, w.declaring(e)...)
+	}
+	if w.own == w.Lesson.teacher {
+		places = append(places, w.models(e)...)
+	}
+	if places == nil {
+		places = []place{{cell: len(w.own.cells) - 1}}
+	}
+	if len(places) > maxVersions {
+		places = slices.Delete(places, 1, 1+len(places)-maxVersions)
+	}
+	a := Answer{Saved: savedFor(e, verdicts)}
+	for _, p := range places {
+		v := &Version{Cell: p.cell, Untouched: w.isUntouched(p, e), IsGuess: p.isGuess}
+		for _, check := range e.Checks {
+			v.Units = append(v.Units, w.compose(check, p))
+		}
+		if !slices.ContainsFunc(a.Versions, v.isSameCode) {
+			a.Versions = append(a.Versions, v)
 		}
 	}
-	return key
+	return a
 }
 
-// versions returns the student's declarations of a name. A starter that was
-// left as it came does not hide an answer that was written in another cell.
-func (w *Work) versions(key string) []*decl {
-	all := w.own.byKey[key]
-	if edited := slices.DeleteFunc(slices.Clone(all), w.isGiven); w.Lesson.answers[key] && len(edited) > 0 && !w.reused(key) {
-		return edited
+func (v *Version) isSameCode(other *Version) bool {
+	return slices.EqualFunc(v.Units, other.Units, func(a, b *Unit) bool { return a.Key() == b.Key() })
+}
+
+// checks reports whether a cell checks an exercise: it has one of the published checks, or
+// gives package exercise the answer and none to a later exercise.
+func (w *Work) checks(number int, e *Exercise) (p place, ok bool) {
+	main := w.own.cells[number].main
+	if main == nil {
+		return p, false
 	}
-	return all
+	p = place{cell: number, renames: map[string]string{}}
+	own := w.own.statements(number)
+	end := w.findPublished(own, e, &p)
+	if end < 0 && w.own.leadsToCheck(main) && w.usesLast(main, e) {
+		end = slices.IndexFunc(own, func(s statement) bool { return w.own.leadsToCheck(s.decl) })
+	}
+	for _, s := range own[:max(end, 0)] {
+		isTeachers := slices.ContainsFunc(w.Lesson.published, func(tokens []string) bool { return w.fits(s.tokens, tokens, e, maps.Clone(p.renames)) })
+		if !isTeachers && !w.own.leadsToCheck(s.decl) {
+			p.setUp = append(p.setUp, s)
+		}
+	}
+	return p, end >= 0
 }
 
-// isGiven reports whether the student edition has the declaration as it is.
-func (w *Work) isGiven(d *decl) bool {
-	return slices.ContainsFunc(w.Lesson.given.byKey[d.keys[0]], func(given *decl) bool { return sameCode(d, given) })
-}
-
-// checkedIn returns the cell in which the student's own check of an exercise
-// would run: the last that declares an answer, or that checks one.
-func (w *Work) checkedIn(check *Check) (cell int) {
-	for _, key := range check.exercise.Answers {
-		key = w.renamed(check, key)
-		for _, d := range w.versions(key) {
-			cell = max(cell, d.cell)
-		}
-		if w.reused(key) {
-			return w.nthVersion(key, check)
-		}
-		for i, c := range w.Notebook.Cells {
-			for _, m := range checkCall.FindAllStringSubmatch(c.Source, -1) {
-				if c.Type == notebook.Code && m[2] == key {
-					cell = max(cell, i+1)
+// findPublished returns the index of the statement that is an exercise's published check, or -1.
+// The answer may have another name there, and in a ready-made check it may be any expression.
+func (w *Work) findPublished(own []statement, e *Exercise, p *place) (index int) {
+	index = -1
+	for _, check := range e.Checks {
+		for _, published := range w.Lesson.given.statements(check.Cell) {
+			i := slices.IndexFunc(own, func(s statement) bool { return w.fits(s.tokens, published.tokens, e, p.renames) })
+			if i < 0 && check.isReady {
+				if i = slices.IndexFunc(own, func(s statement) bool { return s.readyCheck() == published.readyCheck() }); i >= 0 {
+					p.ready = &own[i]
 				}
 			}
+			if i >= 0 && index < 0 && w.Lesson.given.leadsToCheck(published.decl) {
+				index = i
+			}
 		}
 	}
-	return cell
+	return index
 }
 
-// reused reports whether several exercises ask for the same name, and the
-// hand-in has as many versions of it.
-func (w *Work) reused(key string) bool {
-	return len(w.asking(key)) > 1 && len(w.asking(key)) == len(w.own.byKey[key])
+// fits reports whether a statement is a published one, but for new names of the answers, which it adds to renames.
+func (w *Work) fits(own, published []string, e *Exercise, renames map[string]string) bool {
+	if len(own) != len(published) {
+		return false
+	}
+	found := map[string]string{}
+	for i, word := range published {
+		isNew := token.IsIdentifier(own[i]) && w.own.byKey[own[i]] != nil && w.Lesson.given.byKey[own[i]] == nil
+		switch {
+		case own[i] == word:
+		case isNew && slices.Contains(e.Answers, word) && (found[word] == "" || found[word] == own[i]):
+			found[word] = own[i]
+		default:
+			return false
+		}
+	}
+	maps.Copy(renames, found)
+	return true
 }
 
-func (w *Work) asking(key string) []*Exercise {
-	return slices.DeleteFunc(slices.Clone(w.Lesson.Exercises), func(e *Exercise) bool { return !slices.Contains(e.Answers, key) })
+// usesLast reports whether code uses an answer to an exercise, and none that is only to a later one.
+func (w *Work) usesLast(main *decl, e *Exercise) bool {
+	isAnswer := func(d *decl) bool { return d.kind != memory.Type && w.Lesson.isAnswer(name{text: d.keys[0]}) }
+	reached := slices.DeleteFunc(w.own.reach(main, main.cell, isAnswer), func(d *decl) bool { return !isAnswer(d) })
+	answers := func(e *Exercise) func(*decl) bool {
+		return func(d *decl) bool { return slices.Contains(e.Answers, d.keys[0]) }
+	}
+	others := slices.DeleteFunc(slices.Clone(reached), answers(e))
+	return len(others) < len(reached) && !slices.ContainsFunc(w.Lesson.Exercises, func(later *Exercise) bool {
+		return later.Cell > e.Cell && slices.ContainsFunc(others, answers(later))
+	})
 }
 
-// nthVersion returns the cell of the version of a reused name that belongs to the check's exercise.
-func (w *Work) nthVersion(key string, check *Check) int {
-	return w.own.byKey[key][slices.Index(w.asking(key), check.exercise)].cell
+// isRivals reports whether the version at a cell is for another exercise that asks for the
+// same name. Its cell's id tells, or else its turn among as many versions as exercises.
+func (w *Work) isRivals(number int, e *Exercise) bool {
+	return slices.ContainsFunc(e.Answers, func(key string) bool {
+		asking := slices.DeleteFunc(slices.Clone(w.Lesson.Exercises), func(e *Exercise) bool { return !slices.Contains(e.Answers, key) })
+		versions := w.own.byKey[key]
+		d := nearest(versions, number)
+		if len(asking) < 2 || d == nil || d.kind == memory.Type {
+			return false
+		}
+		id := w.Notebook.Cells[d.cell-1].ID
+		if i := slices.IndexFunc(asking, func(e *Exercise) bool { return id != "" && w.Lesson.Notebook.Cells[e.Cell-1].ID == id }); i >= 0 {
+			return asking[i] != e
+		}
+		return len(versions) == len(asking) && asking[slices.Index(versions, d)] != e
+	})
+}
+
+// declaring returns the places of a hand-in that has no check to go by: each cell that
+// changes an answer, and the last cell before the next answer. A starter counts only if it is alone.
+func (w *Work) declaring(e *Exercise) (places []place) {
+	declares := func(number int, is func(key string) bool) bool {
+		return slices.ContainsFunc(w.own.cells[number].decls, func(d *decl) bool { return slices.ContainsFunc(d.keys, is) })
+	}
+	for number := range w.own.cells {
+		if !declares(number, func(key string) bool { return slices.Contains(e.Answers, key) }) || w.isRivals(number, e) {
+			continue
+		}
+		end := number
+		for end+1 < len(w.own.cells) && !declares(end+1, func(key string) bool { return w.Lesson.isAnswer(name{text: key}) }) {
+			end++
+		}
+		places = append(places, place{cell: number}, place{cell: end})
+	}
+	if changed := slices.DeleteFunc(slices.Clone(places), func(p place) bool { return w.isUntouched(p, e) }); len(changed) > 0 {
+		return changed
+	}
+	return places
+}
+
+// models returns places at which a declaration of a solution cell stands for the exercise's one answer.
+func (w *Work) models(e *Exercise) (places []place) {
+	keys := e.ownAnswers()
+	if e.hasRegion || len(keys) != 1 {
+		return nil
+	}
+	for _, d := range w.Lesson.solutionsTo(e) {
+		if d.answerTo == nil && d.kind != memory.Type && d.kind != memory.Import && token.IsIdentifier(d.keys[0]) && !d.isInit() {
+			places = append(places, place{cell: d.cell, renames: map[string]string{keys[0]: d.keys[0]}, isGuess: true})
+		}
+	}
+	return places
+}
+
+func (w *Work) isUntouched(p place, e *Exercise) bool {
+	return len(p.renames) == 0 && p.ready == nil && !slices.ContainsFunc(e.Answers, func(key string) bool {
+		d := nearest(w.own.byKey[key], p.cell)
+		return d != nil && !w.Lesson.given.has(d)
+	})
+}
+
+// Saved is what a hand-in's own outputs say of an exercise.
+type Saved int
+
+// The saved verdicts.
+const (
+	NothingSaved Saved = iota
+	SavedWrong
+	SavedStuck // the check ran out of time, or the cell failed or was stopped
+	SavedCorrect
+)
+
+func savedIn(c *notebook.Cell) Saved {
+	var correct, wrong, stuck bool
+	for _, o := range c.Outputs {
+		stuck = stuck || o.Type == notebook.Error
+		for line := range strings.Lines(o.Text) {
+			correct = correct || strings.TrimSpace(line) == "Correct."
+			wrong = wrong || strings.HasPrefix(line, "Not yet: ")
+			stuck = stuck || strings.HasPrefix(line, "Not yet: your code is too slow")
+		}
+	}
+	switch {
+	case correct && (wrong || stuck): // of several checks, or of what followed it
+	case correct:
+		return SavedCorrect
+	case stuck:
+		return SavedStuck
+	case wrong:
+		return SavedWrong
+	}
+	return NothingSaved
+}
+
+// savedFor sums up the verdicts in the cells that check an exercise.
+func savedFor(e *Exercise, verdicts []Saved) Saved {
+	shown := len(slices.DeleteFunc(slices.Clone(e.Checks), func(c *Check) bool { return !c.Shown }))
+	failed := slices.DeleteFunc(slices.Clone(verdicts), func(s Saved) bool { return s == SavedCorrect })
+	switch {
+	case shown == 0 || len(verdicts) == 0:
+		return NothingSaved
+	case len(verdicts)-len(failed) >= shown:
+		return SavedCorrect
+	case len(failed) == 0 || slices.Contains(failed, NothingSaved):
+		return NothingSaved
+	}
+	return slices.Min(failed)
 }

@@ -1,7 +1,7 @@
 // Package sandbox runs Go programs that are not trusted, as WebAssembly.
 //
-// A program has no files, no network and no environment. Its clock and its
-// random numbers are made up, and its work is counted in steps instead of being
+// A program can read the files that it is given, and has no others, no network and no environment.
+// Its clock and its random numbers are made up, and its work is counted in steps instead of being
 // timed. So a run gives the same result however slow or busy the machine is.
 package sandbox
 
@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 	"time"
 
@@ -24,6 +25,12 @@ type Limits struct {
 	Steps  int64 // a step is a call, a round of a loop, or the copying of 64 bytes
 	Memory int64 // bytes
 	Output int64 // bytes, on standard output and standard error together
+}
+
+// Files are all that a program can read. It can write none.
+type Files struct {
+	FS  fs.FS  // nil for none
+	Dir string // the folder in it where the program starts; "" for its root
 }
 
 // The ways in which a run is stopped.
@@ -95,6 +102,15 @@ func Compile(ctx context.Context, wasm []byte) (_ *Program, err error) {
 // Close frees the machine code.
 func (p *Program) Close() { p.runtime.Close(context.Background()) }
 
+// Memory returns the bytes that the program needs to start.
+func (p *Program) Memory() int64 {
+	const page = 64 << 10
+	if memory := p.module.ExportedMemories()["memory"]; memory != nil {
+		return int64(memory.Min()) * page
+	}
+	return 0
+}
+
 // A run is the host's side of one.
 type run struct {
 	Result
@@ -113,9 +129,8 @@ func (s stop) Unwrap() error { return s.error }
 
 // Run runs the program with the given arguments. Whatever the program does is
 // in the result; an error is the machine's, or the context's.
-func (p *Program) Run(ctx context.Context, limits Limits, args ...string) (Result, error) {
-	const page = 64 << 10
-	if memory := p.module.ExportedMemories()["memory"]; memory != nil && int64(memory.Min())*page > limits.Memory {
+func (p *Program) Run(ctx context.Context, limits Limits, files Files, args ...string) (Result, error) {
+	if p.Memory() > limits.Memory {
 		return Result{Stopped: ErrMemory}, nil
 	}
 	r := &run{limits: limits}
@@ -130,6 +145,12 @@ func (p *Program) Run(ctx context.Context, limits Limits, args ...string) (Resul
 	config := wazero.NewModuleConfig().WithName("").WithArgs(append([]string{"notebook"}, args...)...).
 		WithStdout(output{r, false}).WithStderr(output{r, true}).
 		WithNanotime(r.clock, 1).WithWalltime(r.date, 1).WithNanosleep(r.sleep)
+	if files.FS != nil {
+		config = config.WithFS(files.FS)
+	}
+	if files.Dir != "" {
+		config = config.WithEnv("PWD", "/"+files.Dir)
+	}
 	module, err := p.runtime.InstantiateModule(ctx, p.module, config)
 	if err == nil {
 		module.Close(ctx)

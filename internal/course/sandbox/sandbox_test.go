@@ -31,7 +31,7 @@ func TestSandbox(t *testing.T) {
 	defer p.Close()
 	limits := Limits{Steps: 1e8, Memory: 512 << 20, Output: 100_000}
 	run := func(args ...string) Result {
-		r, err := p.Run(t.Context(), limits, args...)
+		r, err := p.Run(t.Context(), limits, Files{}, args...)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -58,13 +58,13 @@ func TestSandbox(t *testing.T) {
 			t.Errorf("%s: stopped by %v, want %v", what, r.Stopped, want)
 		}
 	}
-	if r, err := p.Run(t.Context(), Limits{Steps: 1e8, Memory: 1 << 16}, "exit"); err != nil || !errors.Is(r.Stopped, ErrMemory) {
+	if r, err := p.Run(t.Context(), Limits{Steps: 1e8, Memory: 1 << 16}, Files{}, "exit"); err != nil || !errors.Is(r.Stopped, ErrMemory) {
 		t.Errorf("with less memory than the program starts with: %+v, %v", r, err)
 	}
 
 	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
 	defer cancel()
-	if _, err := p.Run(ctx, Limits{Steps: 1 << 62, Memory: limits.Memory}, "loop"); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := p.Run(ctx, Limits{Steps: 1 << 62, Memory: limits.Memory}, Files{}, "loop"); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("an interrupted loop gave %v", err)
 	}
 }

@@ -228,3 +228,16 @@ func (g gatherer) addNeeds(f File) error {
 	}
 	return g.addImports(paths)
 }
+
+// Withholds reports whether students lack the package in a folder, or may lack a part of
+// it or of what it imports. They all have the library.
+func (e *Edition) Withholds(dir string, isLibrary bool) bool {
+	has := isLibrary
+	for _, f := range e.Files {
+		if f.Kind == Code && f.wasCut && (!isLibrary || filepath.Dir(f.Path) == dir) {
+			return true
+		}
+		has = has || f.Kind == Code && filepath.Dir(f.Path) == dir
+	}
+	return !has
+}

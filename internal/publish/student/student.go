@@ -49,6 +49,8 @@ type File struct {
 
 	Notebook *notebook.Notebook // that lists or shows it; nil for code
 	Base     string             // the folder that it is named from: that notebook's, or the code's module's
+
+	wasCut bool // it had a secret
 }
 
 // A Kind is the reason why a file goes with the notebooks.
@@ -117,7 +119,7 @@ func (e *Edition) add(f File) error {
 		return err
 	}
 	content, cut, err := edition.StripFile(shortPath(f.Path), content)
-	f.Content, f.Mode, e.cutFromFile = content, info.Mode().Perm(), e.cutFromFile || cut
+	f.Content, f.Mode, f.wasCut, e.cutFromFile = content, info.Mode().Perm(), cut, e.cutFromFile || cut
 	e.Files = append(e.Files, f)
 	return err
 }
