@@ -204,7 +204,7 @@ func (b *Builder) execute(ctx context.Context, p *plan, keys []string) error {
 				typesetting.Go(func() { b.renderer.Prepare(ctx, prose) })
 			}
 			if p.student == nil {
-				return toRun, b.run(ctx, toRun, Folder(nb.Path))
+				return toRun, b.run(ctx, toRun, Folder(nb.Path), "")
 			}
 			source := p.student.Sources[i]
 			source.Notebook = toRun

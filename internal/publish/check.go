@@ -50,7 +50,7 @@ func Check(ctx context.Context, o Options, update bool) ([]Verdict, error) {
 		if update {
 			painter.Prepare(saved)
 		}
-		v := Verdict{Path: saved.Path, Err: o.run(ctx, fresh, Folder(fresh.Path))}
+		v := Verdict{Path: saved.Path, Err: o.run(ctx, fresh, Folder(fresh.Path), "")}
 		if v.Err == nil {
 			v.Differences = compare.Outputs(saved, fresh)
 		}

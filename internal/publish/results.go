@@ -76,7 +76,7 @@ func withTrial(e *student.Edition, use func(*student.Trial) error) error {
 func (o Options) runTrial(ctx context.Context, t *student.Trial) error {
 	o.Log = silence{} // the edition's own run follows
 	for _, s := range t.Sources {
-		if err := o.run(ctx, s.Notebook, s.Dir); err != nil {
+		if err := o.run(ctx, s.Notebook, s.Dir, t.TempDir()); err != nil {
 			return err
 		}
 	}

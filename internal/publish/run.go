@@ -114,14 +114,14 @@ func (e placedError) Error() string { return e.text }
 func (e placedError) Unwrap() error { return e.error }
 
 // run fills in the notebook's outputs and computed values, by running it in dir.
-func (o Options) run(ctx context.Context, nb *notebook.Notebook, dir string) error {
+func (o Options) run(ctx context.Context, nb *notebook.Notebook, dir, tempDir string) error {
 	start, inline := time.Now(), inlineOf(nb)
 	root, err := course.Root(o.Embedded, dir)
 	if err != nil {
 		return err
 	}
 	warn := func(w cell.Place) { o.Log.Warn(nb.Place(w.Cell, w.Line) + ": " + w.Text) }
-	if err := run.Run(ctx, nb, run.Options{Dir: dir, Root: root, Timeout: o.Timeout, Inline: inline, Warn: warn}); err != nil {
+	if err := run.Run(ctx, nb, run.Options{Dir: dir, Root: root, TempDir: tempDir, Timeout: o.Timeout, Inline: inline, Warn: warn}); err != nil {
 		if failure, ok := errors.AsType[*run.CellError](err); ok && notebook.IsMarkdown(nb.Path) {
 			err = placedError{err, failure.Describe(func(number, line int) string {
 				if number == failure.Cell && line == 0 { // prose can begin far above its expression

@@ -80,7 +80,7 @@ func (b *Builder) workPath(dir string) string {
 
 // runStudent runs a notebook of the student edition, and says which files it has missed.
 func (b *Builder) runStudent(ctx context.Context, e *student.Edition, source student.Source) error {
-	failure := b.run(ctx, source.Notebook, b.scratch.Path(source.Dir))
+	failure := b.run(ctx, source.Notebook, b.scratch.Path(source.Dir), b.scratch.TempDir())
 	if ctx.Err() != nil {
 		return failure
 	}
@@ -136,12 +136,15 @@ func linkedData(c notebook.Cell) []string {
 }
 
 // StudentFiles returns the student edition of one notebook, for the files that go with it.
-// It runs nothing, and leaves the notebook as it is. Of the options it heeds Paths, Embedded and Log.
-func StudentFiles(o Options, nb *notebook.Notebook) (_ *student.Edition, err error) {
-	p := &plan{notebooks: []*notebook.Notebook{nb.Clone()}}
+// It leaves the notebook as it is. Of the options it heeds Paths, Embedded, Timeout and Log.
+func StudentFiles(ctx context.Context, o Options, nb *notebook.Notebook) (_ *student.Edition, err error) {
+	b, p := &Builder{Options: o}, &plan{notebooks: []*notebook.Notebook{nb.Clone()}}
 	if p.settings, err = o.siteSettings([]string{nb.Path}); err != nil {
 		return nil, err
 	}
-	err = (&Builder{Options: o}).makeStudent(p)
-	return p.student, err
+	if err := b.makeStudent(p); err != nil {
+		return nil, err
+	}
+	b.Log = silence{}
+	return p.student, b.withholdResults(ctx, p.student)
 }

@@ -40,6 +40,9 @@ type Options struct {
 	// see as KNIGHTBOOK_ROOT. If it is empty they cannot import the library.
 	Root string
 
+	// TempDir, unless it is empty, is the cells' folder for temporary files.
+	TempDir string
+
 	// Timeout limits how long one cell runs, not counting compilation. Zero
 	// means no limit.
 	Timeout time.Duration
@@ -116,6 +119,9 @@ func New(opts Options) (*Session, error) {
 	s.env = s.work.Env(os.Environ())
 	s.setenv("GONB_DIR", dir)
 	s.setenv("GONB_TMP_DIR", s.work.Dir)
+	if opts.TempDir != "" {
+		s.setenv("TMPDIR", opts.TempDir)
+	}
 	if opts.Root != "" {
 		s.setenv("KNIGHTBOOK_ROOT", opts.Root)
 	}

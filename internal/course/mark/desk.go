@@ -51,7 +51,7 @@ func (m *marker) newDesk(ctx context.Context, l *rubric.Lesson) (*desk, error) {
 	if d.local, err = workspace.FindLocal(dir, root); err != nil {
 		return nil, err
 	}
-	if d.edition, err = publish.StudentFiles(publish.Options{Paths: m.Against, Embedded: m.Embedded, Log: m.Log}, l.Notebook); err != nil {
+	if d.edition, err = publish.StudentFiles(ctx, publish.Options{Paths: m.Against, Embedded: m.Embedded, Log: m.Log}, l.Notebook); err != nil {
 		return nil, err
 	}
 	d.holdListedFiles(dir)
@@ -70,7 +70,7 @@ func (d *desk) holdListedFiles(dir string) {
 		return strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(path, root)), "/")
 	}
 	for _, f := range d.edition.Files {
-		if f.Kind == student.Listed {
+		if f.Kind == student.Listed && f.Content != nil { // else it is a solution's result
 			files[name(f.Path)] = &fstest.MapFile{Data: f.Content, Mode: 0o444}
 			fmt.Fprintf(sum, "%q %x\n", name(f.Path), sha256.Sum256(f.Content))
 		}

@@ -29,6 +29,9 @@ func (s *Scratch) Path(teachers string) string {
 	return filepath.Join(s.root, strings.TrimSuffix(volume, ":"), teachers[len(volume):])
 }
 
+// TempDir returns the cells' own folder for temporary files. The machine's may hold what a solution left there.
+func (s *Scratch) TempDir() string { return filepath.Join(s.root, ".tmp") }
+
 const scratchPrefix = "knightbook-edition-"
 
 // create takes the first free name, and not a random one, since Go compiles a package again at every new path.
@@ -41,6 +44,7 @@ func (s *Scratch) create() error {
 		root := filepath.Join(temp, fmt.Sprint(scratchPrefix, n))
 		if err = os.Mkdir(root, 0o700); err == nil {
 			s.root = root
+			err = os.Mkdir(s.TempDir(), 0o700)
 		} else if errors.Is(err, fs.ErrExist) {
 			err = nil
 		}

@@ -32,6 +32,9 @@ type Trial struct {
 	watches []watch
 }
 
+// TempDir returns the run's own folder for temporary files.
+func (t *Trial) TempDir() string { return t.scratch.TempDir() }
+
 // A watch is one place at which a run could write a file of the edition.
 type watch struct {
 	suspect, path string
