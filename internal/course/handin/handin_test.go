@@ -93,6 +93,7 @@ func TestStudents(t *testing.T) {
 		"one late":              {files{"in/a.ipynb": nb, "late/a.ipynb": nb}, "in late", "a,a"},
 		"sorted files":          {files{"c/a.ipynb": nb, "c/late/a.ipynb": nb, "c/monday/late/b.ipynb": nb, "c/room 2/d.ipynb": nb, "c/room 2/e.ipynb": nb, "c/friday/": ""}, "c", "a,a,b,d,e"},
 		"sorted folders":        {files{"c/monday/a/walk.ipynb": nb, "c/monday/b/walk.ipynb": nb, "c/late/d/walk.ipynb": nb, "c/b/late/walk.ipynb": nb}, "c", "a,b,b,d"},
+		"rooms":                 {files{"c/room 1/a/walk.ipynb": nb, "c/room 1/b/walk.ipynb": nb, "c/Hall/d/walk.ipynb": nb, "c/Hall/e/walk.ipynb": nb, "c/f/try 1/walk.ipynb": nb, "c/f/try 2/walk.ipynb": nb}, "c", "a,b,d,e,f,f"},
 		"two sheets":            {files{"c/a/knight.ipynb": nb, "c/a/tour.ipynb": nb, "c/b/knight.ipynb": nb, "c/b/tour.ipynb": nb}, "c", "a,a,b,b"},
 		"a common start":        {files{"hw.zip": zipped(t, files{"hw3_a.ipynb": nb, "hw3_b.ipynb": nb, "New Li.ipynb": nb})}, "hw.zip", "hw3_a,hw3_b,New Li"},
 		"like a sorting":        {files{"c/Monday Okafor/walk.ipynb": nb, "c/ann_late/walk.ipynb": nb}, "c", "ann_late,Monday Okafor"},

@@ -9,7 +9,7 @@ import (
 
 var (
 	// commonFileName matches a name that says what a file is, and not whose.
-	commonFileName = regexp.MustCompile(`(?i)^((my|answers?|solutions?|homework|hw|assignment|exercises?|notebook|notes|report|starter|untitled|draft|final|scratch|copy|old|new|part|v)[\d _-]*)+$`)
+	commonFileName = regexp.MustCompile(`(?i)^((my|answers?|solutions?|homework|hw|assignment|exercises?|notebook|notes|report|starter|untitled|draft|final|scratch|copy|old|new|part|v|version|try|attempt|backup)[\d _-]*)+$`)
 
 	// sortingName matches the name of a folder that is no student's.
 	sortingName = regexp.MustCompile(`(?i)^((in|late|on[ _-]?time|extensions?|hand-?ins?|(re)?submissions?|resits?|(mon|tues|wednes|thurs|fri|satur|sun)day)[\d _()-]*)+$`)
@@ -18,6 +18,7 @@ var (
 // sortingFolders returns the paths of the folders that sort a class and belong to no one student.
 // Such a folder is named as "late" or "monday" is, or holds several notebooks that are named after people:
 // those are names that are not common, that no other student's folder has, and none of which holds the folder's own.
+// Or it holds no notebook itself, and several folders that are named after people and have the same one.
 func sortingFolders(groups []group, isCommon func(string) bool) map[string]bool {
 	sorting := map[string]bool{}
 	names, holders := map[string][]string{}, map[string]int{}
@@ -39,6 +40,17 @@ func sortingFolders(groups []group, isCommon func(string) bool) map[string]bool 
 			return slices.Contains(strings.FieldsFunc(strings.ToLower(name), isSeparator), strings.ToLower(stem(dir)))
 		})
 		sorting[dir] = len(people) > max(1, len(all)-len(people)) && !isOwners
+	}
+	copies := map[string]int{} // by the path that a notebook would have one folder up
+	for dir, all := range names {
+		if parent := filepath.Dir(dir); names[parent] == nil && !sorting[dir] && !isCommon(stem(dir)) {
+			for _, name := range all {
+				copies[filepath.Join(parent, name)]++
+			}
+		}
+	}
+	for path, n := range copies {
+		sorting[filepath.Dir(path)] = sorting[filepath.Dir(path)] || n > 1
 	}
 	return sorting
 }
