@@ -182,6 +182,7 @@ func TestSheetsThatCannotBeUsed(t *testing.T) {
 	for sheet, want := range map[string]string{
 		export:               "choose one assignment with --column. They are: Week 2 (40), Week 3 (41)",
 		"name,mark\nann,1\n": "neither Moodle's",
+		"sep=,\n" + export:   "delete that line",
 		"PK\x03\x04\x00":     "CSV UTF-8",
 		strings.Replace(worksheet, "ë", "\xeb", 1):                                   "CSV UTF-8",
 		strings.Replace(worksheet, "Grade,", "Note,", 1):                             "name the grades' with --column",

@@ -33,6 +33,9 @@ func readTable(data []byte) (*table, error) {
 		t.separator = data[i]
 	}
 	text := bytes.TrimPrefix(data, []byte("\ufeff"))
+	if bytes.HasPrefix(text, []byte("sep=")) {
+		return nil, errors.New(`its first line, "sep=", is for Excel alone, and the upload would take it for the headings: delete that line`)
+	}
 	skipped := len(data) - len(text)
 	lineStarts := []int{skipped}
 	for line := range bytes.Lines(text) {
