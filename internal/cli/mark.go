@@ -29,8 +29,8 @@ HAND-INS are notebooks, folders or zips, such as those of Moodle and Canvas. Eac
 is matched to one of your notebooks by its content. Without --against, those are
 in the folder "notebooks" if there is one, and else the built-in lessons.
 
-Students' code runs as WebAssembly, with no files, network or environment.
-Marking again into the same folder runs only what is new.`,
+Students' code runs as WebAssembly, with no network, and can read only the listed
+files. Marking again into the same folder runs only what is new.`,
 		Example: `  knightbook mark hand-ins.zip --gradebook Grades.csv
   knightbook mark hand-ins late/zoe.ipynb --against week3.ipynb -o week3`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -75,8 +75,8 @@ Marking again into the same folder runs only what is new.`,
 	cmd.Flags().StringVar(&gradebook, "gradebook", "", "fill in `FILE`, Moodle's grading worksheet or Canvas's gradebook export")
 	cmd.Flags().StringVar(&column, "column", "", "put the grades under the heading `TITLE`")
 	cmd.Flags().StringVarP(&dir, "output", "o", "marking", "write the results to `DIR`")
-	cmd.Flags().StringArrayVarP(&flags.parameters, "parameter", "p", nil, "set `NAME=VALUE` as for the handout; repeatable")
-	cmd.Flags().DurationVar(&flags.Timeout, "timeout", 20*time.Second, "limit for one check, counted as a billion steps a second")
+	cmd.Flags().StringArrayVarP(&flags.parameters, "parameter", "p", nil, "set `NAME=VALUE` for all, in place of what each hand-in was given; repeatable")
+	cmd.Flags().DurationVar(&flags.Timeout, "timeout", 20*time.Second, "time that one check may take in a notebook, counted in steps")
 	return cmd
 }
 
