@@ -37,6 +37,7 @@ func Strip(notebooks ...*notebook.Notebook) (starters []*notebook.Cell, err erro
 				starters = append(starters, c)
 			}
 		}
+		deferChecks(whole, nb)
 		dropOrphans(whole, nb)
 		anySecret = anySecret || len(secret) > 0
 		sharesFiles := nb.Lesson() == 0
