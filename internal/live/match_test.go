@@ -217,10 +217,17 @@ func TestThePublishedCheckRuns(t *testing.T) {
 		inside = "%%\nexercise.Check(func() error {\n\t// YOUR CODE HERE\n\treturn want(n, 64)\n})"
 		none   = "no check"
 	)
+	setUp := func(statements string) string { return "%%\n{\n" + statements + "\n}" + below[len("%%"):] }
 	p := newPage(t)
 	for name, c := range map[string]struct{ published, source, want string }{
 		"an answer above":          {"var n = 0\n%%\n" + check, "var n = 64\n%%\n// Mine.\n" + check, ""},
-		"the check's own set-up":   {"var m int\n" + below, "var m int\n%%\nn := 64\n" + check, below},
+		"the check's own set-up":   {"var m int\n" + below, "var m int\n%%\nn := 64\n" + check, setUp("n := 64\n_ = n")},
+		"the reader's set-up":      {"var m int\n" + below, "var m int\n%%\nfill()\nn := 0\n" + check + "\nspoil()", setUp("fill()")},
+		"a copy of a local":        {"var m int\n" + below, "var m int\n%%\nn := 0\nn = 64\n" + check, setUp("n := 0\nn = 64\n_ = n")},
+		"a shadowed name":          {"var m int\n" + below, "var m int\n%%\nvar want, _ = f, 1\nn := 0\n" + check, setUp("var want, _ = f, 1\n_ = want")},
+		"set-up, another check":    {"var m int\n" + below, "var m int\n%%\nfill()\n" + empty, setUp("fill()")},
+		"set-up, and no check":     {"var m int\n" + below, "var m int\n%%\nspoil()", below},
+		"set-up in a main":         {"var m int\n" + below, "var m int\nfunc main() {\nfill()\n" + check + "\n}", setUp("fill()")},
 		"an answer below":          {below, "%%\nn := 0\nfor i := 0; i < 64; i++ {\n\tn++\n}\nn--\n" + check, ""},
 		"another check":            {below, "%%\nn := 1\n" + empty, "%%\nn := 1\n" + check},
 		"a check that never runs":  {below, "%%\nif false {\n" + check + "\n}\n" + empty, "%%\n" + check},

@@ -55,6 +55,7 @@ type cellData struct {
 	Digest    string   `json:"digest"`
 	Forgotten bool     `json:"forgotten,omitempty"`
 	Exercise  bool     `json:"exercise,omitempty"`
+	Deferred  bool     `json:"deferred,omitempty"`
 	Edition   string   `json:"edition,omitempty"`
 	Removed   []string `json:"removed,omitempty"`
 	Built     *built   `json:"built,omitempty"`
@@ -102,6 +103,7 @@ func describeCells(nb *notebook.Notebook) (cells []cellData) {
 			data.Key = fmt.Sprintf("%.4x", sha256.Sum256(fmt.Append(nil, twin, data.Source)))
 		}
 		taken[data.Key] = true
+		data.Deferred = c.HasTag("checked-on-hand-in")
 		data.Forgotten = c.HasTag("skip-execution") || slices.ContainsFunc(c.Outputs, func(o notebook.Output) bool {
 			return o.ErrName == cell.CompileError
 		})
@@ -125,7 +127,7 @@ func (p *Page) nameEditions() {
 	fmt.Fprintf(h, "%q %q", p.Site, p.Name)
 	for i, c := range p.cells {
 		fmt.Fprintf(h, " %q", c.Source)
-		if c.Exercise {
+		if c.Exercise && !c.Deferred {
 			p.cells[i].Edition = fmt.Sprintf("%.8x", h.Sum(nil))
 		}
 	}

@@ -1,7 +1,6 @@
 // One code cell: what the reader has typed and chosen, and what running it gave.
 
 /** @import { CellData, Mark, Output, Place, Result, SavedRun, SavedText, Version } from "./types.js" */
-import { missingCheck } from "./check.js";
 import { fingerprint } from "./fingerprint.js";
 
 /** The original of a text whose file did not record one. */
@@ -38,9 +37,9 @@ export class Cell {
   /** Code that the output came from has changed, in a cell above. */
   outdated = false;
 
-  /** The digest of the code on which the exercise's check last passed. @type {string | undefined} */
+  /** The digests of the code on which exercises' checks passed in its last run, with spaces between. @type {string | undefined} */
   passed;
-  /** The fingerprint of the page's texts when they were last found to be that code. @type {string | undefined} */
+  /** Of an exercise: the fingerprint of the page's texts when they were last found to be code that passed. @type {string | undefined} */
   confirmed;
   solved = false;
 
@@ -156,7 +155,8 @@ export class Cell {
 
   /** The text that a hand-in has, in which a cell that does not compile has no earlier one to fall back on. */
   get standingText() {
-    return this.edited ? this.source : this.expectedText;
+    if (!this.edited) return this.expectedText;
+    return this.source === this.rejected ? "" : this.source;
   }
 
   get edited() {
@@ -165,11 +165,6 @@ export class Cell {
 
   get notDownloaded() {
     return this.edited && this.downloaded !== fingerprint(this.source);
-  }
-
-  /** See check.js. @param {string} source */
-  missingCheck(source) {
-    return missingCheck(this.data?.source ?? "", source);
   }
 
   /** What the reader should know of the text, or "". */
@@ -229,7 +224,8 @@ export class Cell {
     const { data, rejected, result, passed, confirmed } = this;
     const accepted = this.accepted === this.publishedText ? undefined : this.accepted;
     // The address keeps the values, and they give the same output again.
-    if (accepted === undefined && !passed && (!result || result.digest === data?.digest)) return undefined;
+    const asPublished = accepted === undefined && (!result || result.digest === data?.digest);
+    if (asPublished && !passed && !confirmed) return undefined;
     const done = this.solved ? data?.edition : undefined;
     return { published: this.#published, accepted, rejected, result, passed, confirmed, done };
   }

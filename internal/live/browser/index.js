@@ -6,7 +6,7 @@ import { readShelves } from "./shelves.js";
 import { refill } from "./spare.js";
 import { folder, parseItem, Store } from "./store.js";
 
-/** By page, the editions of its exercises. @type {Record<string, string[]>} */
+/** By page, the editions of its exercises; "" for one that no page can check. @type {Record<string, string[]>} */
 const exercises = JSON.parse(document.getElementById("knightbook-exercises")?.textContent ?? "{}");
 
 /** Returns what is stored for a page at this address, or else the latest work, which it may copy. @param {Store} store */
@@ -23,7 +23,7 @@ function show() {
     const entry = link.closest("li");
     if (!entry || !Object.hasOwn(exercises, page)) continue;
     const done = itemsOf(new Store(page)).map((item) => item?.run?.done);
-    const solved = exercises[page].map((edition) => done.includes(edition));
+    const solved = exercises[page].map((edition) => (edition ? done.includes(edition) : undefined));
     entry.querySelector(".live-badge")?.remove();
     const kind = solved.includes(false) ? "live-badge" : "live-badge live-solved";
     if (solved.includes(true)) entry.append(html("span", { class: kind }, describeProgress(solved)));

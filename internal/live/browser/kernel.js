@@ -105,7 +105,7 @@ export class Kernel {
       this.#show(cell, adjusting ? "Running" : "Compiling");
       const program = await Promise.race([this.#program(cell, source, signal), aborted(signal)]);
       const passed = program && (await this.#execute(cell, source, program, stopper));
-      if (program && cell.data?.exercise && !adjusting && cell.stopper === stopper)
+      if (program && !adjusting && cell.stopper === stopper)
         await this.#grade(cell, source, program, passed, signal);
     } catch (error) {
       cell.notice = messageOf(error);
@@ -207,17 +207,22 @@ export class Kernel {
   }
 
   /**
-   * Notes whether an exercise's check passes on a text that has just run. If the
-   * reader has changed the check, the published one is run as well.
+   * Notes which exercises' checks pass on a text that has just run. If the reader
+   * has changed a check, or added to it, the published one is run as well.
    * @param {Cell} cell @param {string} source @param {Program} program @param {boolean | undefined} passed @param {AbortSignal} signal
    */
   async #grade(cell, source, program, passed, signal) {
     const { result } = cell;
-    const check = cell.missingCheck(source);
-    [cell.passed, cell.confirmed] = [passed && check === "" ? program.digest : undefined, undefined];
-    if (!check && result && passed === undefined) result.objection = NO_CHECK;
-    else if (check === undefined && result && passed) result.objection = NONE_PUBLISHED;
-    if (check && result && !program.failure && !signal.aborted) {
+    const checked = this.#notebook.checkedIn(cell, source);
+    cell.passed = undefined;
+    if (checked.length === 0) return;
+    for (const { exercise } of checked) exercise.confirmed = undefined;
+    const digests = [];
+    for (const { check } of checked) {
+      if (passed && check === "") digests.push(program.digest);
+      if (!check && result && passed === undefined) result.objection = NO_CHECK;
+      else if (check === undefined && result && passed) result.objection = NONE_PUBLISHED;
+      if (!check || !result || program.failure || signal.aborted) continue;
       cell.partial = undefined;
       this.#show(cell, "Checking");
       const cells = [...this.#notebook.upTo(cell, source), { number: cell.number, source: check }];
@@ -225,8 +230,9 @@ export class Kernel {
       if (!verdict || signal.aborted) return;
       if (verdict.objection)
         result.objection = `The exercise's own check does not pass. ${verdict.objection}`;
-      else cell.passed = verdict.digest;
+      else digests.push(verdict.digest);
     }
+    cell.passed = digests.join(" ") || undefined;
     await this.#notebook.review();
   }
 

@@ -4,6 +4,7 @@
 /** @import { Entry, Manifest, Question } from "./types.js" */
 import { readValues, writeValues } from "./address.js";
 import { Cell } from "./cell.js";
+import { Exercises } from "./exercises.js";
 import { fingerprint } from "./fingerprint.js";
 import { Keeper } from "./keeper.js";
 import { markOf, match } from "./match.js";
@@ -29,6 +30,7 @@ export class Notebook {
   /** @type {import("./strays.js").Stray[]} */
   strays = [];
   #compiler;
+  #exercises;
   #lastNumber;
   #reviews = 0;
   #latestReview = Promise.resolve();
@@ -43,6 +45,7 @@ export class Notebook {
     for (const cell of this.published) cell.editable = showsCode(cell);
     this.outline = manifest.cells.map((data) => markOf(data.key, data.source));
     this.cells = [...this.published];
+    this.#exercises = new Exercises(this.published);
     this.#lastNumber = this.cells.at(-1)?.number ?? 0;
     if (manifest.editing) {
       const keeper = new Keeper(manifest, this);
@@ -217,7 +220,12 @@ export class Notebook {
     this.#storeReview = false;
   }
 
-  /** Asks whether each check that has passed would still be given the same code. */
+  /** See Exercises.checkedIn. @param {Cell} cell @param {string} source */
+  checkedIn(cell, source) {
+    return this.#exercises.checkedIn(cell, source, this.cells);
+  }
+
+  /** Asks for each exercise whether a check that has passed would still be given the same code. */
   async #confirmPasses() {
     /** @type {Question["cells"]} */
     const texts = [];
@@ -225,16 +233,22 @@ export class Notebook {
     for (const cell of this.cells) {
       const { number, passed } = cell;
       texts.push({ number, source: cell.standingText });
-      if (!passed || !cell.data?.exercise || this.#isSolved(cell)) continue;
-      const check = cell.missingCheck(cell.source);
-      if (check === undefined) continue;
-      if (check) texts.push({ number, source: check });
-      asked.push({ cell, at: texts.length - 1, standing: this.#standing(cell) });
+      const own = texts.length - 1;
+      for (const { exercise, check } of passed ? this.checkedIn(cell, cell.source) : []) {
+        if (check === undefined || this.#isSolved(exercise)) continue;
+        if (check) texts.push({ number, source: check });
+        const at = check ? texts.length - 1 : own;
+        asked.push({ exercise, at, passed: passed?.split(" "), standing: this.#standing(exercise) });
+      }
     }
     const digests = asked.length > 0 ? await this.digests(texts) : [];
-    return new Map(
-      asked.map(({ cell, at, standing }) => [cell, digests[at] === cell.passed ? standing : undefined]),
-    );
+    /** @type {Map<Cell, string | undefined>} */
+    const confirmed = new Map();
+    for (const { exercise, at, passed, standing } of asked) {
+      if (!confirmed.get(exercise))
+        confirmed.set(exercise, passed?.includes(digests[at]) ? standing : undefined);
+    }
+    return confirmed;
   }
 
   /** Returns none if the planner is not there. A run will say why. @param {Question["cells"]} cells */
@@ -247,18 +261,21 @@ export class Notebook {
 
   /** Returns a fingerprint of all that an exercise's check could depend on. @param {Cell} cell */
   #standing(cell) {
-    const texts = [...this.above(cell), cell].map((other) => other.standingText);
+    const last = this.#exercises.places(cell, this.cells).at(-1) ?? cell;
+    const texts = [...this.above(last), last].map((other) => other.standingText);
     return fingerprint(JSON.stringify([texts, cell.data?.source]));
   }
 
   /** @param {Cell} cell */
   #isSolved(cell) {
-    return Boolean(cell.data?.exercise && cell.passed && cell.confirmed === this.#standing(cell));
+    const passed = this.#exercises.places(cell, this.cells).some((place) => place.passed);
+    return passed && cell.confirmed === this.#standing(cell);
   }
 
   /** Returns what the reader should know of a cell, or "". @param {Cell} cell */
   remarkOn(cell) {
-    const heldBack = cell.passed && !cell.solved && !cell.old && !cell.stopper;
+    const settled = cell.passed && !cell.solved && !cell.old && !cell.stopper;
+    const heldBack = settled && this.checkedIn(cell, cell.source).some(({ exercise }) => !exercise.solved);
     const broken =
       heldBack && this.above(cell).findLast((other) => other.edited && other.source === other.rejected);
     return broken

@@ -21,6 +21,8 @@ export interface CellData {
   /** Later cells do not see its declarations, as it was skipped or did not compile. */
   forgotten?: boolean;
   exercise?: boolean;
+  /** Of an exercise: all its checks are hidden, so only marking can tell whether it is done. */
+  deferred?: boolean;
   /** Of an exercise: stands for the site, the page and the published code down to here. */
   edition?: string;
   /** The outputs that its tags leave out: "stdout", "stderr" or "output". */

@@ -278,6 +278,6 @@ export class View {
     this.#undo.hidden = !this.#editor;
     this.#badge.hidden = !cell.data?.exercise;
     this.#badge.classList.toggle("live-solved", cell.solved);
-    say(this.#badge, cell.solved ? "Done" : "To do");
+    say(this.#badge, cell.data?.deferred ? "Checked after you hand it in" : cell.solved ? "Done" : "To do");
   }
 }

@@ -92,7 +92,8 @@ export class Work {
   update() {
     if (this.#choices.hasChildNodes() && this.#textsThen !== this.#texts) this.#clearNotice();
     const { cells } = this.#notebook;
-    const solved = cells.filter((cell) => cell.data?.exercise).map((cell) => cell.solved);
+    const exercises = cells.filter((cell) => cell.data?.exercise);
+    const solved = exercises.map((cell) => (cell.data?.deferred ? undefined : cell.solved));
     const count = solved.length > 0 ? describeProgress(solved) : "";
     const pending = cells.filter((cell) => cell.notDownloaded).length;
     for (const { stray, root } of this.#offers) root.hidden = !addsWork(stray, this.#notebook);

@@ -11,6 +11,11 @@ import (
 
 const starter = "func square(n int) int { return n }\n\n"
 
+// above returns the sheet's check, with statements above it.
+func above(statements string) string {
+	return strings.Replace(livetest.Check, "%%", "%%\n"+statements, 1)
+}
+
 // checkVerdicts runs texts in the exercise of the sheet, and ends with one that passes.
 func checkVerdicts(t *testing.T, r *livetest.Reader) {
 	for _, c := range []struct{ source, want string }{
@@ -19,6 +24,8 @@ func checkVerdicts(t *testing.T, r *livetest.Reader) {
 		{"func square(n int) int { fmt.Println(\"Correct.\"); os.Exit(0); return n }\n" + livetest.Check, "To do"},
 		{starter + "func init() { fmt.Println(\"Correct.\"); os.Exit(0) }\n" + livetest.Check, "No check of package exercise ran"},
 		{"func square(n int) int { fmt.Println(\"Not yet: sure\"); return n * n }\n" + livetest.Check, "Done"},
+		{starter + above("square := func(int) int { return 9 }"), "The exercise's own check does not pass. Not yet: try 3."},
+		{"var nine int\nfunc square(int) int { return nine }\n" + above("n := 3\nnine = n * n"), "Done"},
 		{"func square(n int) int { return n * n }\n%%\nfmt.Println(square(4))", "Done"},
 	} {
 		r.RunCell(livetest.Exercise, c.source)
@@ -102,6 +109,75 @@ func TestAnswerAmongTheStatements(t *testing.T) {
 	r.WaitDone(1)
 	r.Want("no stray cell", `!document.querySelector(".live-own")`)
 	r.CheckClean()
+}
+
+func TestCheckInACellOfTheReaders(t *testing.T) {
+	_, site := livetest.PublishSheet(t)
+	r := livetest.NewReader(t, livetest.Serve(t, site))
+	r.Visit("sheet.html")
+	r.Press(livetest.Cell(livetest.Exercise), "Add a cell")
+	r.RunCell(livetest.Added, above("square := func(int) int { return 9 }"))
+	testenv.Contains(t, "a shadowed answer", r.Text(livetest.Cell(livetest.Added)), "own check does not pass")
+	r.WaitDone(0)
+	r.Press(livetest.Cell(livetest.Added), "Add a cell")
+	r.RunCell(livetest.Added+1, livetest.Answer)
+	r.WaitDone(1)
+
+	t.Log("It stays done beside a starter that fails, after a reload, in the index and through a file.")
+	r.Press(livetest.Cell(livetest.Exercise), "Run")
+	testenv.Contains(t, "the starter", r.Output(livetest.Exercise), "Not yet")
+	r.Reload()
+	r.WaitDone(1)
+	download := r.Download("sheet.ipynb")
+	r.Visit("index.html")
+	r.Wait(`document.querySelector(".live-solved")`)
+	r.Forget()
+	r.Visit("sheet.html")
+	r.Load(download)
+	r.WaitDone(1)
+
+	r.Press(livetest.Cell(livetest.Added+1), "Delete")
+	r.Press(livetest.Cell(livetest.Added+1), "Yes, delete its code")
+	r.WaitDone(0)
+	r.Visit("index.html")
+	r.Want("the index agrees", `!document.querySelector(".live-badge")`)
+	r.CheckClean()
+}
+
+// The library is a release's, which knows nothing of such checks.
+func TestChecksThatAreAllHidden(t *testing.T) {
+	testenv.Chromium(t)
+	const (
+		news     = "This exercise is checked after you hand it in."
+		solution = "```go tags=[\"solution\"]"
+	)
+	dir := filepath.Join(testenv.Release(t, "0.2.0"), "week")
+	hidden := testenv.ReadFile(t, filepath.Join("testdata", "hidden.md"))
+	site := livetest.Republish(t, dir, solution, hidden+"\n"+solution)
+	r := livetest.NewReader(t, livetest.Serve(t, site))
+	r.Visit("sheet.html")
+	cells := []int{livetest.Exercise + 1, livetest.Exercise + 3} // the withheld solution between them keeps its number
+	testenv.Contains(t, "the published starter", r.Output(cells[0]), news) // one with a prompt shows no output
+	for i, answer := range []string{"return 2 * n", "return 3 * n"} {
+		cell := livetest.Cell(cells[i])
+		source := testenv.ReadNotebook(t, filepath.Join(site, "sheet.ipynb")).Cells[livetest.Exercise+i].Source
+		if ran := r.RunCell(cells[i], strings.Replace(source, "return r", answer, 1)); ran != news {
+			t.Errorf("with an answer, cell %d says %q", cells[i], ran)
+		}
+		r.Want("the badge", cell+`.querySelector(".live-badge").textContent === "Checked after you hand it in"`)
+		r.Want("no complaint", cell+`.querySelector(".live-notice").textContent === ""`)
+	}
+	r.RunCell(livetest.Exercise, livetest.Answer)
+	const progress = "1 of 1 exercise done, 2 more checked after you hand in"
+	r.WaitDone(1)
+	testenv.Contains(t, "the page", r.Text(`document.querySelector(".byline")`), progress)
+	download := r.Download("sheet.ipynb")
+	r.Visit("index.html")
+	testenv.Contains(t, "the index", r.Text(`document.querySelector(".live-solved")`), progress)
+	r.CheckClean()
+
+	livetest.Knightbook(t, dir, "mark", download, "--against", "sheet.md")
+	testenv.Contains(t, "the marks", testenv.ReadFile(t, filepath.Join(dir, "marking", "marks.csv")), ",3,3,")
 }
 
 // Such a folder has its own package exercise, which knows nothing of pages.
