@@ -124,15 +124,22 @@ export class Notebook {
     );
     /** @type {Cell | undefined} */
     let previous;
+    /** @type {Cell[]} */
+    const earlier = [];
+    const partnerOf = (/** @type {Entry} */ entry) => this.published[partners[authors.indexOf(entry)]];
     let replaced = 0;
-    for (const entry of entries) {
+    for (const [i, entry] of entries.entries()) {
       const { mark, own, version } = entry;
       const key = mark.id || mark.code;
-      let cell = own ? undefined : this.published[partners[authors.indexOf(entry)]];
+      let cell = own ? undefined : partnerOf(entry);
       if (!cell || (!cell.editable && version && cell.isOtherEdit(version))) {
         cell = this.cells.find((other) => other.key === ownKey(key));
         if (!cell && version && !version.untouched) {
-          cell = this.insert(key, previous);
+          const next = entries
+            .slice(i + 1)
+            .map(partnerOf)
+            .find(Boolean);
+          cell = this.insert(key, this.#lowest(previous, earlier, next));
           if (!own && version.original) cell.orphanOf = mark;
         }
       }
@@ -145,9 +152,22 @@ export class Notebook {
       }
       // Of a cell that is known only by an id that has gone, not even the place is known.
       previous = cell ?? (mark.code ? previous : this.cells.at(-1));
+      if (cell) earlier.push(cell);
     }
     this.#allChanged();
     return replaced;
+  }
+
+  /**
+   * Returns the cell that an added one follows. Where cells have been moved, it stays below
+   * those that were above it, as far as it can without passing the next of the author's.
+   * @param {Cell | undefined} previous @param {Cell[]} earlier @param {Cell | undefined} next
+   */
+  #lowest(previous, earlier, next) {
+    const room = next ? this.above(next) : this.cells;
+    return this.cells.findLast(
+      (cell) => cell === previous || (earlier.includes(cell) && room.includes(cell)),
+    );
   }
 
   /** @param {Cell} cell @param {Map<string, number>} values */
