@@ -23,6 +23,7 @@ const (
 	opGlobalSet    = 0x24
 	opI32Const     = 0x41
 	opI64Const     = 0x42
+	opI32Eq        = 0x46
 	opI64LtS       = 0x53
 	opI64Sub       = 0x7d
 	opI64ShrU      = 0x88
@@ -42,9 +43,13 @@ type instruction struct {
 	code []byte
 }
 
+// callSteps is what a call costs, as it takes a processor longer than a round of a loop.
+const callSteps = 3
+
 // A rewriter adds the counting of steps to functions.
 type rewriter struct {
 	step []byte // takes one unit of fuel, and refuels if there is none
+	call []byte // the same for callSteps
 	bulk []byte // takes fuel for the length that is on top of the stack
 
 	code []instruction // of the current function
@@ -54,9 +59,12 @@ func newRewriter(fuel, refuel uint64) *rewriter {
 	op := func(code byte, arg uint64) []byte { return binary.AppendUvarint([]byte{code}, arg) }
 	get, set := op(opGlobalGet, fuel), op(opGlobalSet, fuel)
 	length := op(opGlobalGet, fuel+1)
+	take := func(steps byte) []byte {
+		return slices.Concat(get, []byte{opI64Const, steps, opI64Sub}, set,
+			get, []byte{opI64Const, 0, opI64LtS, opIf, typeNone}, op(opCall, refuel), []byte{opDrop, opEnd})
+	}
 	return &rewriter{
-		step: slices.Concat(get, []byte{opI64Const, 1, opI64Sub}, set,
-			get, []byte{opI64Const, 0, opI64LtS, opIf, typeNone}, op(opCall, refuel), []byte{opDrop, opEnd}),
+		step: take(1), call: take(callSteps),
 		bulk: slices.Concat(op(opGlobalSet, fuel+1), get, length, []byte{opI64ExtendU, opI64Const, 6, opI64ShrU, opI64Sub}, set, length),
 	}
 }
@@ -96,7 +104,7 @@ func (w *rewriter) count(out []byte) []byte {
 	})
 	calls := slices.ContainsFunc(w.code, func(in instruction) bool { return in.op == opCall || in.op == opCallIndirect })
 	if calls && w.code[first].op != opLoop {
-		out = append(out, w.step...)
+		out = append(out, w.call...)
 	}
 	for i, in := range w.code {
 		if in.op == opPrefix && (in.arg == memoryCopy || in.arg == memoryFill) {
@@ -118,10 +126,12 @@ func (w *rewriter) count(out []byte) []byte {
 //
 // and jumps by setting local 0 and going back to the table. A jump forwards can
 // leave the right block instead. That is much quicker, and it makes a step a
-// round of one of the program's own loops.
+// round of one of the program's own loops. The function's start and the jumps back
+// are then tested for ahead of the table, whose jump a processor may fail to predict.
 func shortenJumps(code []instruction) {
 	var labels []uint64 // the table
-	var loop, innermost int
+	var loop, innermost, table int
+	tested := []uint64{0}
 	depth, intact := 0, 0 // how many constructs are open, and how many of those have been since the table
 	for i, in := range code {
 		switch in.op {
@@ -132,7 +142,7 @@ func shortenJumps(code []instruction) {
 			intact = min(intact, depth)
 		case opBrTable:
 			if blocks, ok := dispatchBlocks(code[:i]); ok && labels == nil {
-				labels, loop, innermost, intact = tableLabels(in), depth-blocks, depth, depth
+				labels, loop, innermost, intact, table = tableLabels(in), depth-blocks, depth, depth, i
 			}
 		case opBr:
 			if labels == nil || in.arg != uint64(depth-loop) || !setsTarget(code[i-2], code[i-1]) {
@@ -142,10 +152,26 @@ func shortenJumps(code []instruction) {
 			if block := innermost - int(min(label, uint64(innermost))); loop < block && block <= intact {
 				code[i-2].code, code[i-1].code = nil, nil
 				code[i].code = binary.AppendUvarint([]byte{opBr}, uint64(depth-block))
+			} else if target := code[i-2].arg; !slices.Contains(tested, target) && len(tested) < maxTested {
+				tested = append(tested, target)
 			}
 		}
 	}
+	if labels == nil {
+		return
+	}
+	var tests []byte
+	for _, target := range tested {
+		if target < uint64(len(labels)) {
+			tests = append(appendInt(append(tests, opLocalGet, 0, opI32Const), target), opI32Eq, opBrIf)
+			tests = binary.AppendUvarint(tests, labels[target])
+		}
+	}
+	code[table-1].code = append(tests, code[table-1].code...)
 }
+
+// maxTested is how many targets are tested for before a table.
+const maxTested = 16
 
 // dispatchBlocks reports whether code ends in "loop; block; ...; local.get 0", and with how many blocks.
 func dispatchBlocks(code []instruction) (blocks int, ok bool) {

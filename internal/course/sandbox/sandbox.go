@@ -22,7 +22,7 @@ import (
 
 // Limits bound one run.
 type Limits struct {
-	Steps  int64 // a step is a call, a round of a loop, or the copying of 64 bytes
+	Steps  int64 // a step is a round of a loop or the copying of 64 bytes, and a call is up to three
 	Memory int64 // bytes
 	Output int64 // bytes, on standard output and standard error together
 }
@@ -102,8 +102,8 @@ func Compile(ctx context.Context, wasm []byte) (_ *Program, err error) {
 // Close frees the machine code.
 func (p *Program) Close() { p.runtime.Close(context.Background()) }
 
-// Memory returns the bytes that the program needs to start.
-func (p *Program) Memory() int64 {
+// memory returns the bytes that the program needs to start.
+func (p *Program) memory() int64 {
 	const page = 64 << 10
 	if memory := p.module.ExportedMemories()["memory"]; memory != nil {
 		return int64(memory.Min()) * page
@@ -130,7 +130,7 @@ func (s stop) Unwrap() error { return s.error }
 // Run runs the program with the given arguments. Whatever the program does is
 // in the result; an error is the machine's, or the context's.
 func (p *Program) Run(ctx context.Context, limits Limits, files Files, args ...string) (Result, error) {
-	if p.Memory() > limits.Memory {
+	if p.memory() > limits.Memory {
 		return Result{Stopped: ErrMemory}, nil
 	}
 	r := &run{limits: limits}
