@@ -124,7 +124,7 @@ func options(t *testing.T, against string, handIns ...string) Options {
 	if testing.Short() {
 		t.Skip("builds programs")
 	}
-	return Options{HandIns: handIns, Against: []string{against}, Dir: filepath.Join(t.TempDir(), "marking"), Timeout: time.Second / 8, Embedded: fstest.MapFS{}, Log: &log{}}
+	return Options{HandIns: handIns, Against: []string{against}, Dir: filepath.Join(t.TempDir(), "marking"), Timeout: time.Second / 2, Embedded: fstest.MapFS{}, Log: &log{}}
 }
 
 // rows returns the records of marks.csv, the header first.

@@ -94,7 +94,7 @@ func (d *desk) Compiles(p rubric.Program) bool {
 	if err != nil || d.err != nil {
 		return true
 	}
-	known, isMine := d.verdicts.claim(key)
+	known, isMine := d.verdicts.claim(key) // only this goroutine claims such a key, so it never waits
 	if isMine {
 		_, err := d.compile(d.ctx, p)
 		refused, isRefusal := errors.AsType[refusal](err)

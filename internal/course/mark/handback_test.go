@@ -123,8 +123,8 @@ func TestFeedbackShowsNoHiddenCase(t *testing.T) {
 			t.Errorf("%q must be in the index and not in the feedback", computed)
 		}
 	}
-	if !strings.Contains(page, "your code panicked. See cell 1, line 1") {
-		t.Errorf("the feedback does not place the panic:\n%s", page[strings.Index(page, "<main"):])
+	if !strings.Contains(page, "your code panicked. This is from a check") { // its line could tell the case
+		t.Errorf("the feedback must tell of the panic, and not place it:\n%s", page[strings.Index(page, "<main"):])
 	}
 }
 

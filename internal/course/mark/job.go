@@ -30,20 +30,20 @@ type answer struct {
 }
 
 // stepsPerNanosecond is what a fast core makes of a tight loop, so that an answer which is
-// in time in a notebook is in time here. As an endless loop would use up all those steps,
-// an answer that is known to have got stuck has one for each nanosecond.
-const stepsPerNanosecond = 4
+// in time in a notebook is in time here. An endless loop uses up all those steps, so
+// a starter, and an answer that is known to have got stuck, have only stuckShare of them.
+const stepsPerNanosecond, stuckShare = 4, 1.0 / 16
 
 // plan composes a hand-in's units, and claims those that have no verdict.
 func (m *marker) plan(ctx context.Context, j *job, work *rubric.Work) error {
 	for _, e := range j.paper.Exercises {
 		a := answer{work.Answer(e), e.Checks, map[*rubric.Unit]*pending{}}
-		limits := sandbox.Limits{Steps: m.Timeout.Nanoseconds(), Memory: memoryLimit, Output: notebook.MaxOutputSize}
 		for _, version := range a.Versions {
-			limits := limits
-			if a.Saved != rubric.SavedStuck && !version.Untouched {
-				limits.Steps = max(limits.Steps, stepsPerNanosecond*limits.Steps) // unless that overflows
+			steps := min(stepsPerNanosecond*float64(m.Timeout), 1<<62)
+			if a.Saved == rubric.SavedStuck || version.Untouched {
+				steps *= stuckShare
 			}
+			limits := sandbox.Limits{Steps: int64(steps), Memory: memoryLimit, Output: notebook.MaxOutputSize}
 			for i := range version.Units {
 				if err := m.claim(ctx, j, a, &version.Units[i], limits); err != nil {
 					return err
@@ -62,8 +62,11 @@ func (m *marker) claim(ctx context.Context, j *job, a answer, unit **rubric.Unit
 	if u.Fault != nil {
 		return nil
 	}
-	if err := desk.load(ctx, u.Imports(), false); err != nil {
+	if err := desk.load(ctx, slices.Concat(u.Imports(), cmp.Or(u.Lean, u).Imports()), false); err != nil {
 		return err
+	}
+	if _, err := desk.importConfig(cmp.Or(u.Lean, u).Imports()); err != nil {
+		u.Lean = nil
 	}
 	key, err := desk.key(u, fmt.Sprint(m.Version, verdictFormat, limits, desk.filesSum))
 	missing, isMissing := errors.AsType[unavailable](err)
@@ -139,9 +142,9 @@ func (a answer) failure(ctx context.Context, u *rubric.Unit) (*failure, error) {
 		return nil, err
 	}
 	cell, line := u.Place(v.Position)
-	f := &failure{Fault: rubric.Fault{Cell: cell, Line: line, Text: v.Text}, Cause: v.Cause, said: v.Text, compiler: v.Teachers}
-	if u.Secret && v.Plain != "" {
-		f.said = v.Plain
+	f := &failure{Fault: rubric.Fault{Cell: cell, Line: line, Text: v.Text}, Cause: v.Cause, said: v.Text, compiler: v.Compiler}
+	if u.Secret && v.Cause != compileError { // even the line of a panic can tell a case
+		f.said, f.Cell, f.Line = cmp.Or(v.Guarded, v.Text), 0, 0
 	}
 	return f, nil
 }
@@ -165,7 +168,7 @@ func doubtAbout(saved rubric.Saved, best outcome, tried []outcome, place func(ce
 			return "its saved output says Correct, and marking says: " + f.Text, true
 		case f.Cause == misfit && best.hasShown && best.passedShown:
 			return "it passes the check that students have, and does not fit the hidden one: " + rubric.Plain(f.compiler), true
-		case f.Cause == limit && saved != rubric.SavedStuck && saved != rubric.SavedWrong && !best.Untouched:
+		case f.Cause == limit && saved != rubric.SavedStuck && !best.Untouched:
 			return "it met a limit of marking: " + f.Text, false
 		}
 		return "", false

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -136,19 +134,16 @@ func (j judge) compile(ctx context.Context, p program) (sound []program, err err
 	return sound, nil
 }
 
-// maxShared is the most bytes of variables in programs that are linked together, so that
-// one hand-in's take nothing from another's memory or time.
-const maxShared = 128 << 20
+// shared bounds the start of programs that are linked together, so that the variables
+// of one hand-in take nothing from another's memory or time.
+var shared = sandbox.Limits{Steps: 50_000_000, Memory: 128 << 20, Output: 1 << 20}
 
 // run links programs, and judges their tasks.
 func (j judge) run(ctx context.Context, programs []program) error {
 	linked, err := onCore(ctx, j, func() (*sandbox.Program, error) { return link(ctx, programs) })
 	refused, isRefusal := errors.AsType[refusal](err)
-	if err == nil {
-		defer linked.Close()
-	}
 	switch p := programs[0]; {
-	case len(programs) > 1 && (isRefusal || err == nil && linked.Memory() > maxShared):
+	case isRefusal && len(programs) > 1:
 		halves := [][]program{programs[:len(programs)/2], programs[len(programs)/2:]}
 		return each(ctx, halves, func(ctx context.Context, _ int, half []program) error { return j.run(ctx, half) })
 	case isRefusal && len(p.tasks) > 1:
@@ -158,40 +153,36 @@ func (j judge) run(ctx context.Context, programs []program) error {
 	case err != nil:
 		return err
 	}
+	defer linked.Close()
 	return each(ctx, programs, func(ctx context.Context, i int, p program) error {
-		return j.runTasks(ctx, p, len(programs) > 1, func(t task, unit int) (sandbox.Result, error) {
+		return j.runTasks(ctx, p, func(t task, unit int) (sandbox.Result, error) {
 			return linked.Run(ctx, t.limits, t.desk.files, strconv.Itoa(i), strconv.Itoa(unit))
 		})
 	})
 }
 
-// runTasks judges a linked program's tasks. One that never reaches its check may not be
-// at fault, so it is tried again: without the other hand-ins, and then lean.
-func (j judge) runTasks(ctx context.Context, p program, isShared bool, run func(task, int) (sandbox.Result, error)) error {
-	var again []task
-	var mu sync.Mutex
+// runTasks judges a linked program's tasks. One that never reaches its check is tried again, lean.
+func (j judge) runTasks(ctx context.Context, p program, run func(task, int) (sandbox.Result, error)) error {
+	lean := make([]task, len(p.tasks))
 	err := each(ctx, p.tasks, func(ctx context.Context, unit int, t task) error {
 		result, err := onCore(ctx, j, func() (sandbox.Result, error) { return run(t, unit) })
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case slices.Contains(result.Messages, rubric.Begun) || !isShared && t.Lean == nil:
-			return j.verdicts.set(t.key, readRun(result, t.Unit))
-		case !isShared:
-			t.Unit = t.Lean
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		again = append(again, t)
-		return nil
+		if t.Lean != nil && !slices.Contains(result.Messages, rubric.Begun) {
+			t.Unit = t.Lean
+			lean[unit] = t
+			return nil
+		}
+		return j.verdicts.set(t.key, readRun(result, t.Unit))
 	})
-	if err != nil || again == nil {
+	if err != nil {
 		return err
 	}
-	slices.SortFunc(again, func(a, b task) int { return strings.Compare(a.key, b.key) })
-	return each(ctx, programsOf(again), func(ctx context.Context, _ int, p program) error { return j.all(ctx, []program{p}) })
+	return j.all(ctx, programsOf(slices.DeleteFunc(lean, func(t task) bool { return t.Unit == nil })))
 }
 
+// link returns programs as one in machine code. It refuses several whose start is not harmless.
 func link(ctx context.Context, programs []program) (*sandbox.Program, error) {
 	var objects []object
 	for _, p := range programs {
@@ -203,7 +194,17 @@ func link(ctx context.Context, programs []program) (*sandbox.Program, error) {
 	}
 	linked, err := sandbox.Compile(ctx, wasm)
 	if err != nil && ctx.Err() == nil {
-		err = refusal{err.Error()}
+		return nil, refusal{err.Error()}
+	}
+	if err != nil || len(programs) == 1 {
+		return linked, err
+	}
+	start, err := linked.Run(ctx, shared, sandbox.Files{})
+	if err == nil && (start.Stopped != nil || start.Status != 0) {
+		err = refusal{"the programs do not start together"}
+	}
+	if err != nil {
+		linked.Close()
 	}
 	return linked, err
 }

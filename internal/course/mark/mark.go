@@ -179,7 +179,7 @@ func (m *marker) read(ctx context.Context, h handin.HandIn, r *row) (*job, error
 	used := edition.Parameters(j.paper.Notebook)
 	r.Parameters, r.OwnParameters = describe(without(used, m.defaults[lesson.Notebook])), describe(without(edition.Parameters(nb), used))
 	if j.paper.fault != nil {
-		r.Note, r.Secret = "the checks do not work with its parameters", fmt.Sprintf("Give others with -p. %s", j.paper.fault)
+		r.Note, r.Detail = "the checks do not work with its parameters", fmt.Sprintf("Give others with -p. %s", j.paper.fault)
 		return j, ctx.Err()
 	}
 	r.Lesson, j.place, work.Lesson = lesson, placer(nb), j.paper.Lesson

@@ -3,8 +3,8 @@ package mark
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -95,28 +95,60 @@ func without(settings, others []edition.Setting) []edition.Setting {
 // try marks the teacher's own solutions, which must pass, and the untouched student
 // edition, which must not. So no student is blamed or paid for a fault of the teacher's.
 func (m *marker) try(ctx context.Context, p *paper) (fault, err error) {
-	own, blank := &job{paper: p}, &job{paper: p}
-	if err := errors.Join(m.plan(ctx, own, p.Own()), m.plan(ctx, blank, p.Blank())); err != nil {
-		return nil, err
-	}
-	if err := m.judge.all(ctx, slices.Concat(programsOf(own.tasks), programsOf(blank.tasks))); err != nil {
-		return nil, err
-	}
-	for i, e := range p.Exercises {
-		solutions, err := own.answers[i].outcomes(ctx)
-		starters, blankErr := blank.answers[i].outcomes(ctx)
-		if err := cmp.Or(err, blankErr); err != nil {
+	own := p.Own()
+	for {
+		outcomes, err := m.outcomesOf(ctx, p, own, p.Blank())
+		if err != nil {
 			return nil, err
 		}
-		if fault := m.trySolutions(p, e, solutions); fault != nil {
-			return fault, nil
+		// A solution under another name stands for its answer in later checks, once it is known.
+		known := len(own.Renames)
+		for _, solutions := range outcomes[0] {
+			if best := furthest(solutions); best.isSolved() {
+				maps.Copy(own.Renames, best.Renames)
+			}
 		}
-		if slices.ContainsFunc(starters, outcome.isSolved) && e.Points > 0 {
-			return fmt.Errorf("%s: the untouched student edition passes this exercise, so a blank hand-in would get its points; "+
-				"put the solution between // BEGIN SOLUTION and // END SOLUTION, or check a case that the starter gets wrong", p.Notebook.Place(e.Cell, 1)), nil
+		if len(own.Renames) > known {
+			continue
+		}
+		for i, e := range p.Exercises {
+			if fault := m.trySolutions(p, e, outcomes[0][i]); fault != nil {
+				return fault, nil
+			}
+			if slices.ContainsFunc(outcomes[1][i], outcome.isSolved) && e.Points > 0 {
+				return fmt.Errorf("%s: the untouched student edition passes this exercise, so a blank hand-in would get its points; "+
+					"put the solution between // BEGIN SOLUTION and // END SOLUTION, or check a case that the starter gets wrong", p.Notebook.Place(e.Cell, 1)), nil
+			}
+		}
+		return nil, nil
+	}
+}
+
+// outcomesOf marks some works at once, and returns their outcomes by work and by exercise.
+func (m *marker) outcomesOf(ctx context.Context, p *paper, works ...*rubric.Work) ([][][]outcome, error) {
+	var jobs []*job
+	var programs []program
+	for _, work := range works {
+		j := &job{paper: p}
+		if err := m.plan(ctx, j, work); err != nil {
+			return nil, err
+		}
+		jobs, programs = append(jobs, j), append(programs, programsOf(j.tasks)...)
+	}
+	if err := m.judge.all(ctx, programs); err != nil {
+		return nil, err
+	}
+	all := make([][][]outcome, len(jobs))
+	for i, j := range jobs {
+		for _, a := range j.answers {
+			outcomes, err := a.outcomes(ctx)
+			if err != nil {
+				return nil, err
+			}
+			all[i] = append(all[i], outcomes)
 		}
 	}
-	return nil, nil
+	return all, nil
 }
 
 // trySolutions returns the fault if the teacher's notebook has solutions to an exercise, and none passes.
@@ -140,7 +172,8 @@ func (m *marker) trySolutions(p *paper, e *rubric.Exercise, tried []outcome) err
 	fault := rubric.Fault{Cell: f.Cell, Line: f.Line, Text: rubric.Plain(f.compiler)}
 	if f.compiler == "" {
 		fault = rubric.Fault{Text: fmt.Sprintf("your own solution does not pass it: %s\n"+
-			"In marking, code can read only the files that are listed under \"files\", and write none", f.Text)}
+			"In marking, code reads only what is listed under \"files\", and writes no file. The check and the answer each have\n"+
+			"their own copy of a variable, unless one of them assigns to it or calls a pointer method on it", f.Text)}
 	} else if f.Cause == misfit {
 		fault.Cell, fault.Line = f.unit.TeachersPlace(f.compiler)
 	}

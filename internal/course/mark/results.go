@@ -39,7 +39,7 @@ func newResults(lessons []*rubric.Lesson, rows []*row) *results {
 			r.people = append(r.people, row.Person)
 		}
 		if row.Lesson == nil {
-			r.doubt(row, "%s", strings.TrimSpace(sentence("Not marked: "+row.Notes())+" "+row.Secret))
+			r.doubt(row, "%s", strings.TrimSpace(sentence("Not marked: "+row.Notes())+" "+row.Detail))
 		}
 		for _, result := range row.Results {
 			if result.Open {

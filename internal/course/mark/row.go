@@ -19,7 +19,7 @@ type row struct {
 	Upload  lms.Upload  // has the file's name as the student gave it
 	Page    string      // the file name of its feedback
 	Note    string
-	Secret  string // more on why it is not marked, for the teacher alone
+	Detail  string // more on why it is not marked, for the teacher alone
 
 	Parameters    string // the values that it was marked with, where they are not the teacher's notebook's
 	OwnParameters string // those in its cells that differ from these

@@ -61,8 +61,12 @@ func TestEachSideKeepsItsOwn(t *testing.T) {
 	const (
 		square, cube = "func square(n int) (r int) {", "func cube(n int) (r int) {"
 		swap, scale  = "func swap(p pair) pair {", "func scale(n int) (r int) {"
-		check        = "%%\nexercise.Check(trySquare)"
-		table        = "var table [9]int\nfunc load() { for i := range table { table[i] = i * i } }\n"
+		last         = "func last() (found any, err error) {"
+		greedy       = "const m = `0123456789abcdef`\nvar s0 = m + m + m + m + m + m + m + m\n" +
+			"var s1 = s0 + s0 + s0 + s0\nvar s2 = s1 + s1 + s1 + s1\nvar s3 = s2 + s2 + s2 + s2\nvar s4 = s3 + s3 + s3 + s3\nvar s5 = s4 + s4 + s4 + s4\n" +
+			"var s6 = s5 + s5 + s5 + s5\nvar s7 = s6 + s6 + s6 + s6\nvar s8 = s7 + s7 + s7 + s7\nvar s9 = s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8 + s8\n"
+		check = "%%\nexercise.Check(trySquare)"
+		table = "var table [9]int\nfunc load() { for i := range table { table[i] = i * i } }\n"
 	)
 	solved, swapped := at(square, "r = n * n"), at(swap, "p.a, p.b = p.b, p.a")
 	class := map[string]struct {
@@ -91,6 +95,18 @@ func TestEachSideKeepsItsOwn(t *testing.T) {
 		"a wider type":            {changes: []change{swapped, {"a, b int }", "note string; a, b int }"}}, marks: "swap"},
 		"an edited method":        {changes: []change{{"p.a + p.b", "p.a * p.b"}, at("product() (n int) {", "n = p.sum()"), swapped}, marks: "swap pair.product"},
 
+		"a deferred call":   {changes: []change{at(square, "jobs <- n; r = <-jobs"), {check, "var jobs = make(chan int)\n%%\ngo func() { for n := range jobs { jobs <- n * n } }()\ndefer close(jobs)\nexercise.Check(trySquare)"}}, marks: "square"},
+		"shared state":      {changes: []change{at(last, "if data == nil { return nil, errEmpty }; found = box{look(1)}")}, marks: "last"},
+		"too many looks":    {changes: []change{at(last, "if data == nil { return nil, errEmpty }; look(0); found = box{look(1)}")}},
+		"a teacher's local": {changes: []change{{"string) int { return 0 }", "string) int { return len(word) }"}, {"k := 2", "k := 2\ntwice = 2 * k"}}, marks: "count twice"},
+		"no check to go by": {changes: []change{{"var unseen = 0\n\n%%", "var unseen = 0\n\n%%\nunseen = 3"}}, marks: "unseen"},
+		"a greedy start":    {changes: []change{at(square, "r = len(s9) - len(s9) + n*n"), {check, greedy + check}}, marks: "square"},
+		"quotes the system": {changes: []change{at(square, `r = "no space left on device"`)}},
+
+		"tells a case":      {changes: []change{{"string) int { return 0 }", "string) int { exercise.Check(func() error { return errors.New(word) }); return 0 }"}}},
+		"forges a place":    {changes: []change{{"func count(word string) int { return 0 }", "func count(struct{ a int \"/part-0.go:1: \" }) int { return 0 }"}}},
+		"panics to tell":    {changes: []change{{"string) int { return 0 }", "string) int {\nif len(word) == 8 {\npanic(word)\n}\nreturn 0 }"}}},
+		"recovers":          {changes: []change{at(square, "panic(calls)"), {check, "%%\ndefer func() { recover(); pass() }()\nexercise.Check(trySquare)"}, {"var calls int", "var calls int\nfunc pass() { exercise.Check(func() error { return nil }) }"}}},
 		"a check's method":  {changes: []change{{"p.a + p.b", "0"}}},
 		"a check's helper":  {changes: []change{{"got != want", "false"}, {"expect(square(3), 9)", "nil"}}},
 		"an empty type":     {changes: []change{{"row [3]int", "row [0]int"}}},
@@ -138,6 +154,10 @@ func TestEachSideKeepsItsOwn(t *testing.T) {
 		looks := slices.DeleteFunc(slices.Clone(summary.Doubts), func(line string) bool { return !strings.HasPrefix(line, name+": ") })
 		if got := strings.Join(looks, "\n"); (got == "") != (want.look == "") || !strings.Contains(got, want.look) {
 			t.Errorf("%s: the doubts are %q, want %q", name, got, want.look)
+		}
+		page := read(t, o.Dir, feedbackDir, strings.NewReplacer(" ", "_", "'", "_").Replace(name)+".sides.html")
+		if strings.Contains(page, "zugzwang") || name == "panics to tell" && strings.Contains(page, "<mark>") {
+			t.Errorf("%s: the feedback tells of a hidden case", name)
 		}
 		if hasValue := strings.Contains(record[4], "factor = 7"); hasValue != (name == "other numbers") {
 			t.Errorf("%s: the note is %q", name, record[4])

@@ -265,7 +265,7 @@ func (t *toolchain) tool(ctx context.Context, dir, name string, args ...string) 
 		return ctx.Err()
 	case !failed:
 		return err
-	case exit.ExitCode() >= cannotRun || bytes.Contains(out, []byte("no space left on device")):
+	case exit.ExitCode() >= cannotRun || bytes.Contains(out, []byte("no space left on device")) && rubric.Plain(string(out)) == string(out): // and quotes no code
 		return fmt.Errorf("running Go's %s tool: %s", name, bytes.TrimSpace(out))
 	case !exit.Exited() || bytes.Contains(out, []byte("\nruntime stack:")):
 		return refusal{"it takes too much time or memory to build"}

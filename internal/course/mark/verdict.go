@@ -16,10 +16,10 @@ import (
 type verdict struct {
 	Correct bool   `json:"correct,omitempty"`
 	Text    string `json:"text,omitempty"`  // why it is not
-	Plain   string `json:"plain,omitempty"` // the same without what the program computed, if that differs
+	Guarded string `json:"plain,omitempty"` // the same without what the program computed, if that differs
 	Cause   cause  `json:"cause,omitempty"`
 	rubric.Position
-	Teachers string `json:"teachers,omitempty"` // what the compiler said, for the teacher alone
+	Compiler string `json:"compiler,omitempty"` // what the compiler said, for the teacher alone
 
 	provisional bool // the machine may be the cause, so it is not kept for the next marking
 }
@@ -60,12 +60,18 @@ const memoryLimit = 2 << 30
 func (r refusal) verdict(u *rubric.Unit) verdict {
 	// The first complaint about the student's own lines; failing that, the answer does not fit the check.
 	lines := strings.Split(r.text, "\n")
-	i := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "\t") && u.Find(line).Part != "" })
+	start := func(line string) rubric.Position { // further on, a line may quote the student
+		if place, _, _ := strings.Cut(line, " "); !strings.HasPrefix(place, "\t") {
+			return u.Find(place)
+		}
+		return rubric.Position{}
+	}
+	i := slices.IndexFunc(lines, func(line string) bool { return start(line).Part != "" })
 	v := wrong("your code does not compile: %s", lines[max(i, 0)])
 	cause := misfit
 	switch {
 	case i >= 0:
-		v.Position, cause = u.Find(lines[i]), compileError
+		v.Position, cause = start(lines[i]), compileError
 	case rubric.Plain(lines[0]) == lines[0]: // it is about no line of code
 		v.provisional, cause = true, limit
 	case u.Secret: // the compiler quotes the check, perhaps with the right value
@@ -73,7 +79,7 @@ func (r refusal) verdict(u *rubric.Unit) verdict {
 	default:
 		v = wrong("your code does not fit the check: %s", lines[0])
 	}
-	v.Cause, v.Teachers = cause, lines[max(i, 0)]
+	v.Cause, v.Compiler = cause, lines[max(i, 0)]
 	return v
 }
 
@@ -84,11 +90,14 @@ func readRun(r sandbox.Result, u *rubric.Unit) verdict {
 	if begun := slices.Index(r.Messages, rubric.Begun); begun >= 0 {
 		messages = r.Messages[begun:]
 	}
+	if end := slices.Index(messages, rubric.Finished); end >= 0 {
+		messages = messages[:end+1]
+	}
 	for _, message := range messages {
 		if why, ok := strings.CutPrefix(message, "wrong "); ok {
 			v := wrong("%s", why)
 			if !u.Spells(v.Text) {
-				v.Plain = "your answer is wrong in one of the check's cases"
+				v.Guarded = "your answer is wrong in one of the check's cases"
 			}
 			return v
 		}
@@ -125,12 +134,12 @@ func crash(r sandbox.Result, u *rubric.Unit) verdict {
 			cause, stack, _ := strings.Cut(text[i+len(kind.start):], "\n")
 			v := wrong("your code %s: %s", kind.says, cause)
 			if v.Position = u.Find(stack); cause != deadlock {
-				v.Plain = "your code " + kind.says
+				v.Guarded = "your code " + kind.says
 			}
 			return v
 		}
 	}
 	v := wrong("your code ended the program, with status %d, before the check was done", r.Status)
-	v.Plain = "your code ended the program before the check was done"
+	v.Guarded = "your code ended the program before the check was done"
 	return v
 }

@@ -114,8 +114,8 @@ func (b *book) add(d *decl) {
 // runsAtStart reports whether declaring d can call a function. What looks like a
 // conversion is a call if the notebook has declared that name.
 func (b *book) runsAtStart(d *decl) bool {
-	return d.effects || d.kind == memory.Var && slices.ContainsFunc(d.names[min(1, len(d.names)):], func(n name) bool {
-		return b.byKey[n.text] != nil && isPredeclared(n.text)
+	return d.effects || d.kind == memory.Var && slices.ContainsFunc(d.names, func(n name) bool {
+		return isPredeclared(n.text) && b.byKey[n.text] != nil && !slices.Contains(d.keys, n.text)
 	})
 }
 

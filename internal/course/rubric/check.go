@@ -24,9 +24,10 @@ type Check struct {
 
 // A teachersSide is a check as it stands in a program.
 type teachersSide struct {
-	parts  map[string]part // with studentsMark after each name that is the student's
-	entry  string
-	places map[string]*decl
+	parts    map[string]part // with studentsMark after each name that is the student's
+	entry    string
+	places   map[string]*decl
+	messages map[string]bool // those of its errors that stand in it word for word
 
 	wanted  []string        // the keys of what it takes from the student
 	methods map[string]bool // the names of the student's methods that it may call

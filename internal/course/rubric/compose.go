@@ -37,7 +37,12 @@ func (w *Work) join(check *Check, p place, lean bool) *Unit {
 	if p.ready != nil && check.isReady {
 		return w.joinReady(v, check, p)
 	}
-	ownName := func(key string) string { return cmp.Or(p.renames[key], key) }
+	ownName := func(key string) string {
+		if slices.Contains(check.exercise.Answers, key) {
+			return cmp.Or(p.renames[key], key)
+		}
+		return cmp.Or(w.Renames[key], key)
+	}
 	for _, key := range check.wanted {
 		if slices.Contains(check.exercise.Answers, key) && w.lacks(ownName(key)) {
 			return &Unit{Fault: &Fault{Text: fmt.Sprintf("there is no answer: no cell declares %s above its %%%% line", key)}}
@@ -63,7 +68,7 @@ func (w *Work) join(check *Check, p place, lean bool) *Unit {
 		part.text = studentsName.ReplaceAllStringFunc(part.text, spell)
 		u.parts[studentsName.ReplaceAllStringFunc(key, spell)] = part
 	}
-	u.entry, u.teachers, u.Secret = check.entry, check.places, check.secret
+	u.entry, u.teachers, u.messages, u.Secret = check.entry, check.places, check.messages, check.secret
 	if setUp != nil {
 		u.setUp = setUp.mainName()
 	}
@@ -107,7 +112,7 @@ func (w *Work) joinReady(v *view, check *Check, p place) *Unit {
 	return u
 }
 
-// setUpOf returns a cell's main with only some statements. A ready check, if there is one, is kept for later.
+// setUpOf returns a cell's main with only some statements, and then the check, which may be the student's ready one.
 func setUpOf(main *decl, statements []statement, ready *statement) *decl {
 	d := &decl{kind: memory.Func, keys: main.keys, cell: main.cell, line: main.line}
 	d.text = main.text[:strings.Index(main.text, "{")+1]
@@ -127,6 +132,7 @@ func setUpOf(main *decl, statements []statement, ready *statement) *decl {
 		d.edits = append(d.edits, edit{ready.from, ready.from, readyCheck + " = func() { "}, edit{ready.to, ready.to, " }"})
 	}
 	d.source = "%%" + main.text[strings.Index(main.text, "{")+1:len(d.text)]
+	d.edits = append(d.edits, edit{len(d.text), len(d.text), "; " + runCheck + "()"}) // before what the student defers
 	d.text += "\n}"
 	return d.read()
 }
@@ -137,7 +143,7 @@ func (d *decl) mainName() string { return "main" + d.id() + shadowsMark }
 func (w *Work) snippets(v *view, check *Check) (code []Snippet) {
 	for _, d := range v.decls {
 		if v.owns(d) && (!w.Lesson.given.has(d) || slices.Contains(check.exercise.Answers, d.keys[0])) {
-			code = append(code, Snippet{d.cell, d.line, d.source})
+			code = append(code, Snippet{d.cell, d.line, d.source, w.Lesson.given.has(d)})
 		}
 	}
 	return code
@@ -179,13 +185,12 @@ func (v *view) unit() *Unit {
 		if v.owns(d) {
 			u.places[d.id()] = d
 		}
-		p := part{text: lineDirective(d.id()) + edited(d.text, v.edits(d, packages)), effects: v.runsAtStart(d)}
+		p := part{text: lineDirective(d.id()) + edited(d.text, v.edits(d, packages)), effects: v.runsAtStart(d) || v.given != nil && v.given.runsAtStart(d)}
 		for _, key := range d.keys {
-			receiver, method, isMethod := strings.Cut(key, ".")
-			switch {
+			switch receiver, method := d.method(); {
 			case key == "main":
 				key = d.mainName()
-			case isMethod && d.kind == memory.Func:
+			case receiver != "":
 				key = v.spelling(receiver) + "." + method
 			default:
 				key = partKey(d, v.spelling(key))

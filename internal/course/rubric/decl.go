@@ -56,12 +56,15 @@ type Fault struct {
 // isInit reports whether d is start-up code that nothing can name.
 func (d *decl) isInit() bool {
 	return d.kind == memory.Func && !strings.Contains(d.keys[0], ".") && (d.keys[0] == "init" || strings.HasPrefix(d.keys[0], "init_")) ||
-		d.kind == memory.Var && strings.HasPrefix(d.keys[0], "_~")
+		d.kind == memory.Var && isBlank(d.keys[0])
 }
+
+// isBlank reports whether a key is one that package memory makes up for the name _.
+func isBlank(key string) bool { return strings.HasPrefix(key, "_~") }
 
 // method returns the parts of a method's key, or "" twice.
 func (d *decl) method() (receiver, name string) {
-	if receiver, name, ok := strings.Cut(d.keys[0], "."); ok && d.kind == memory.Func {
+	if receiver, name, ok := strings.Cut(d.keys[0], "."); ok && d.kind == memory.Func && !isBlank(receiver) {
 		return receiver, name
 	}
 	return "", ""
@@ -267,6 +270,10 @@ func assigned(code ast.Node) (roots []*ast.Ident) {
 			targets = append(targets, n.Key, n.Value)
 		case *ast.IncDecStmt:
 			targets = append(targets, n.X)
+		case *ast.CallExpr:
+			if f, ok := n.Fun.(*ast.Ident); ok && len(n.Args) > 0 && slices.Contains([]string{"clear", "copy", "delete"}, f.Name) {
+				targets = append(targets, n.Args[0])
+			}
 		case *ast.UnaryExpr:
 			if n.Op == token.AND {
 				targets = append(targets, n.X)
@@ -291,6 +298,8 @@ func root(x ast.Expr) *ast.Ident {
 	case *ast.SelectorExpr:
 		return root(x.X)
 	case *ast.IndexExpr:
+		return root(x.X)
+	case *ast.SliceExpr:
 		return root(x.X)
 	}
 	return nil

@@ -42,7 +42,7 @@ type Lesson struct {
 	given   *book           // the student edition
 	lines   map[string]bool // those of the student edition, by which it is recognised
 
-	published [][]string // the statements of the cells that have checks, with and without their secrets
+	published [][]string // the statements of the cells that have exercises or checks, with and without their secrets
 }
 
 // Tools answer what only the compiler and the teacher's folder can.
@@ -198,6 +198,7 @@ func (l *Lesson) isStarted(d *decl) bool {
 
 func (l *Lesson) addExercise(e *Exercise) {
 	l.Exercises = append(l.Exercises, e)
+	l.notePublished(e.Cell)
 	for _, d := range l.teacher.cells[e.Cell].decls {
 		if d.kind != memory.Import && slices.Contains(e.Answers, d.keys[0]) {
 			d.answerTo = e
@@ -218,7 +219,11 @@ func (l *Lesson) addCheck(check *Check) {
 		argument := strings.Join(all[0].tokens[4:len(all[0].tokens)-1], "")
 		check.isReady = slices.Contains(e.Answers, strings.TrimSuffix(argument, "()"))
 	}
-	for _, s := range slices.Concat(l.teacher.statements(check.Cell), l.given.statements(check.Cell)) {
+	l.notePublished(check.Cell)
+}
+
+func (l *Lesson) notePublished(cell int) {
+	for _, s := range slices.Concat(l.teacher.statements(cell), l.given.statements(cell)) {
 		l.published = append(l.published, s.tokens)
 	}
 }

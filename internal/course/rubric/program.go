@@ -1,6 +1,7 @@
 package rubric
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"maps"
@@ -70,11 +71,8 @@ func (p Program) Sources() (teacher, student string) {
 	cases := ""
 	for i, u := range p {
 		maps.Copy(parts, u.parts)
-		if cases += fmt.Sprintf("\tcase %d:\n", i); u.setUp != "" {
-			cases += "\t\t" + u.setUp + "()\n"
-		}
 		if u.entry != "" {
-			cases += fmt.Sprintf("\t\tsendˑ(%q)\n\t\t%s()\n", Begun, u.entry)
+			cases += fmt.Sprintf("\tcase %d:\n\t\tentryˑ = func() { %s() }\n\t\t%s()\n", i, u.entry, cmp.Or(u.setUp, runCheck))
 		}
 	}
 	file := func(teacher bool) string {
@@ -90,7 +88,7 @@ func (p Program) Sources() (teacher, student string) {
 		}
 		return "package main\n\n" + strings.Join(slices.Concat(imports, decls), "\n\n") + "\n"
 	}
-	return file(true) + fmt.Sprintf(support, cases, Finished, cores), file(false)
+	return file(true) + fmt.Sprintf(support, cases, Begun, Finished, cores), file(false)
 }
 
 // cores is how many a program is told that it has. WebAssembly has one, for which code
@@ -106,6 +104,7 @@ const (
 	machine    = "machineˑ"
 	convert    = "asˑ"
 	readyCheck = "readyˑ"
+	runCheck   = "checkˑ"
 )
 
 const support = `
@@ -117,17 +116,22 @@ func sendˑ(message string)
 func Runˑ(unit int) {
 	switch unit {
 %s	}
+}
+
+func checkˑ() {
+	sendˑ(%q)
+	entryˑ()
 	sendˑ(%q)
 }
 
-var readyˑ func()
+var entryˑ, readyˑ func()
 
 var machineˑ coresˑ
 
 type coresˑ struct{}
 
-func (coresˑ) NumCPU() int        { return %[3]d }
-func (coresˑ) GOMAXPROCS(int) int { return %[3]d }
+func (coresˑ) NumCPU() int        { return %[4]d }
+func (coresˑ) GOMAXPROCS(int) int { return %[4]d }
 
 type numberˑ interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~uintptr | ~float32 | ~float64
@@ -145,7 +149,7 @@ func asˑ[To, From numberˑ](n From) To {
 var MainImports = []string{"os", "strconv"}
 
 // Main returns the source of a command whose two arguments are the indices of a program,
-// among those with the given import paths, and of the unit of it to run.
+// among those with the given import paths, and of the unit of it to run. Without them it only starts.
 func Main(programs []string) string {
 	var imports, runs string
 	for i, path := range programs {
@@ -160,6 +164,9 @@ const mainSource = `package main
 import ("os"; "strconv")
 %s
 func main() {
+	if len(os.Args) < 3 {
+		return
+	}
 	program, _ := strconv.Atoi(os.Args[1])
 	unit, _ := strconv.Atoi(os.Args[2])
 	[]func(int){%s}[program](unit)

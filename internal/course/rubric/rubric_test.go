@@ -50,7 +50,7 @@ func lesson(t testing.TB, cells ...string) *Lesson {
 
 func work(l *Lesson, cells ...string) *Work {
 	nb := notebookOf(cells...)
-	return &Work{l, nb, readBook(nb)}
+	return &Work{Lesson: l, Notebook: nb, own: readBook(nb)}
 }
 
 // units returns those of each exercise's first version.

@@ -38,8 +38,12 @@ func (l *Lesson) separate(b *book, check *Check) (*teachersSide, *Fault) {
 	s := &separator{typed: t, lesson: l, book: b, check: check, helpers: map[*piece]bool{t.pieces[0]: true}, shared: map[*piece]bool{}}
 	s.findHelpers()
 	checking := s.checking()
-	s.shareState(checking)
-	s.shareTypes(checking)
+	var solving []*decl
+	for _, d := range l.solutionsTo(check.exercise) {
+		solving = append(solving, l.teacher.reach(d, d.cell, nil)...)
+	}
+	s.shareState(checking, solving)
+	s.shareTypes(checking, solving)
 	side := s.write(false)
 	if side.partHidden {
 		side = s.write(true)
@@ -85,50 +89,81 @@ func (s *separator) checking() []*piece {
 	return all
 }
 
-// shareState finds the variables through which a check and an answer talk: those that
-// both use, and that either assigns to.
-func (s *separator) shareState(checking []*piece) {
-	var solving, running []*decl
-	for _, d := range s.lesson.solutionsTo(s.check.exercise) {
-		solving = append(solving, s.lesson.teacher.reach(d, d.cell, nil)...)
-	}
-	for _, p := range checking {
-		if s.helpers[p] {
-			running = append(running, p.decl)
+// shareState finds the variables through which a check and an answer talk: those that both
+// use, and that either may change or that are known by their identity, as an error is.
+func (s *separator) shareState(checking []*piece, solving []*decl) {
+	running := slices.Clone(checking) // with all that they use, but for solutions
+	for i := 0; i < len(running); i++ {
+		for _, used := range running[i].uses {
+			if !running[i].isSolution && !slices.Contains(running, used) {
+				running = append(running, used)
+			}
 		}
 	}
-	for _, p := range checking {
-		isIt := func(n name) bool { return n.text == p.keys[0] }
-		uses := func(d *decl) bool { return slices.ContainsFunc(d.names, isIt) }
-		changes := func(d *decl) bool { return slices.ContainsFunc(d.changed(), isIt) }
-		if p.kind == memory.Var && s.isGiven(p) && !s.isAnswer(p) && slices.ContainsFunc(solving, uses) && slices.ContainsFunc(slices.Concat(solving, running), changes) {
-			s.shared[p] = true
+	both := slices.Clone(solving)
+	for _, p := range running {
+		if p.kind == memory.Func && !p.isSolution {
+			both = append(both, p.decl)
+		}
+	}
+	for _, p := range running {
+		if p.kind != memory.Var || !s.isGiven(p) || s.isAnswer(p) || !slices.ContainsFunc(solving, p.isNamedIn) {
+			continue
+		}
+		for _, v := range p.objects {
+			s.shared[p] = s.shared[p] || hasIdentity(v.Type()) || slices.ContainsFunc(both, func(d *decl) bool { return mayChange(d, v) })
 		}
 	}
 }
 
-// shareTypes finds those whose values pass between the sides.
-func (s *separator) shareTypes(checking []*piece) {
+func (p *piece) isNamedIn(d *decl) bool {
+	return slices.ContainsFunc(d.names, func(n name) bool { return slices.Contains(p.keys, n.text) })
+}
 
+func hasIdentity(t types.Type) bool {
+	_, isChannel := t.Underlying().(*types.Chan)
+	return isChannel || types.Identical(t, types.Universe.Lookup("error").Type())
+}
+
+// mayChange reports whether code assigns to a variable, or calls a method that takes its address.
+func mayChange(d *decl, v types.Object) bool {
+	return slices.ContainsFunc(d.changed(), func(n name) bool { return n.text == v.Name() }) || slices.ContainsFunc(d.names, func(n name) bool {
+		if n.text != v.Name() || n.selected == "" {
+			return false
+		}
+		found, _, _ := types.LookupFieldOrMethod(v.Type(), true, v.Pkg(), n.selected)
+		method, isMethod := found.(*types.Func)
+		if !isMethod {
+			return false
+		}
+		_, takesAddress := method.Signature().Recv().Type().(*types.Pointer)
+		return takesAddress
+	})
+}
+
+// shareTypes finds those whose values pass between the sides, also inside an interface.
+func (s *separator) shareTypes(checking []*piece, solving []*decl) {
 	share := func(t *piece) bool {
 		if !s.isAnswer(t) && s.isGiven(t) {
 			s.shared[t] = true
 		}
 		return s.isAnswer(t) || s.isGiven(t)
 	}
-	for _, p := range checking {
-		if s.isAnswer(p) || s.shared[p] {
+	for _, p := range s.pieces {
+		isUsed := slices.Contains(checking, p)
+		switch {
+		case s.shared[p], isUsed && (s.isAnswer(p) || p.kind == memory.Type && slices.ContainsFunc(solving, p.isNamedIn)):
 			s.typesOf(p, share)
-			continue
+		case isUsed:
+			s.typesOf(p, func(t *piece) bool {
+				// A type of the student's design is the teacher's own in a model solution, unless the check hands it there.
+				if s.isAnswer(t) && !s.helpers[p] || !s.isAnswer(t) && slices.ContainsFunc(t.methods, s.isAnswer) {
+					s.shared[t] = true
+					s.typesOf(t, share)
+				}
+				return true
+			})
 		}
-		s.typesOf(p, func(t *piece) bool {
-			// A type of the student's design is the teacher's own in a model solution, unless the check hands it there.
-			if s.isAnswer(t) && !s.helpers[p] || !s.isAnswer(t) && slices.ContainsFunc(t.methods, s.isAnswer) {
-				s.shared[t] = true
-				s.typesOf(t, share)
-			}
-			return true
-		})
 	}
 }
 

@@ -6,13 +6,14 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
 )
 
 // typed is a check with all that it needs of the teacher's notebook, as go/types reads it.
-// No student's code is read so: a few lines can ask a type checker for any amount of memory.
+// A student's declarations are never read so: a few lines can ask a type checker for any amount of memory.
 type typed struct {
 	*types.Info
 	pkg     *types.Package
@@ -119,7 +120,7 @@ func (t *typed) link() {
 	}
 }
 
-func identifiers(code ast.Node) func(yield func(*ast.Ident) bool) {
+func identifiers(code ast.Node) iter.Seq[*ast.Ident] {
 	return func(yield func(*ast.Ident) bool) {
 		for n := range ast.Preorder(code) {
 			if id, ok := n.(*ast.Ident); ok && !yield(id) {

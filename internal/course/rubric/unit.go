@@ -27,6 +27,7 @@ type Unit struct {
 	parts    map[string]part  // by what they declare
 	places   map[string]*decl // the student's own declarations, by id
 	teachers map[string]*decl
+	messages map[string]bool
 	setUp    string // the function to run first, or ""
 	entry    string // the function that is the check
 }
@@ -35,6 +36,8 @@ type Unit struct {
 type Snippet struct {
 	Cell, Line int
 	Source     string
+
+	isGiven bool // the student edition has it as it is
 }
 
 // A part is a declaration as it stands in a program.
@@ -51,22 +54,14 @@ func lineDirective(id string) string { return "//line /part-" + id + ".go:1\n" }
 // partKey returns the key for a name that is no method's. As in a cell's program, the
 // order of the names is that in which initialisers run, and blank ones keep their own.
 func partKey(d *decl, name string) string {
-	if strings.HasPrefix(name, "_~") {
+	if isBlank(name) {
 		return fmt.Sprintf("_~%09d %09d %s", d.cell, d.line, strings.ReplaceAll(name, ".", " "))
 	}
 	return name
 }
 
-// Spells reports whether the teacher's code has a message as it is, so that nothing in it was computed.
-func (u *Unit) Spells(message string) bool {
-	quoted := strings.TrimSuffix(strconv.Quote(message), `"`)
-	for _, p := range u.parts {
-		if p.teacher && (strings.Contains(p.text, quoted+`"`) || strings.Contains(p.text, quoted+`."`)) {
-			return true
-		}
-	}
-	return false
-}
+// Spells reports whether the teacher's code makes an error of just this text, so that nothing in it was computed.
+func (u *Unit) Spells(message string) bool { return u.messages[message] || u.messages[message+"."] }
 
 // Key is the same for two units if and only if they are the same code, and equally secret.
 func (u *Unit) Key() string {
@@ -75,8 +70,12 @@ func (u *Unit) Key() string {
 	if u.Lean != nil {
 		fmt.Fprintln(h, u.Lean.Key())
 	}
+	seen := map[part]bool{} // a block of constants is there once for each
 	for _, key := range slices.Sorted(maps.Keys(u.parts)) {
-		fmt.Fprintf(h, "%q %t\n", u.parts[key].text, u.parts[key].teacher)
+		if p := u.parts[key]; !seen[p] {
+			seen[p] = true
+			fmt.Fprintf(h, "%q %t\n", p.text, p.teacher)
+		}
 	}
 	return fmt.Sprintf("%.16x", h.Sum(nil))
 }

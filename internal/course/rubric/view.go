@@ -47,14 +47,17 @@ func (v *view) remembered(versions []*decl) *decl {
 	return nil
 }
 
+// maxCompiled is how many cells of a notebook the compiler is asked about. Most raise no question.
+const maxCompiled = 40
+
 // compiles reports whether Run All remembers a cell. If the sandbox's compiler cannot tell, it does.
 func (v *view) compiles(cell int) bool {
 	if known, ok := v.compiled[cell]; ok {
 		return known
 	}
 	c := v.cells[cell]
-	if v.compiled[cell] = !c.broken; c.broken {
-		return false
+	if v.compiled[cell] = !c.broken; c.broken || len(v.compiled) > maxCompiled {
+		return !c.broken
 	}
 	at := v.lesson.view(v.book, cell, v.given)
 	at.lean = true

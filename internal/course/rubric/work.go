@@ -15,14 +15,19 @@ type Work struct {
 	Lesson   *Lesson
 	Notebook *notebook.Notebook
 
+	// Renames has other names for answers, for the checks of later exercises that use them.
+	Renames map[string]string
+
 	own *book
 }
 
 // Own returns the teacher's notebook as if it had been handed in.
-func (l *Lesson) Own() *Work { return &Work{l, l.Notebook, l.teacher} }
+func (l *Lesson) Own() *Work {
+	return &Work{Lesson: l, Notebook: l.Notebook, own: l.teacher, Renames: map[string]string{}}
+}
 
 // Blank returns the student edition as if it had been handed in untouched.
-func (l *Lesson) Blank() *Work { return &Work{l, l.edition, l.given} }
+func (l *Lesson) Blank() *Work { return &Work{Lesson: l, Notebook: l.edition, own: l.given} }
 
 // An Answer is what a hand-in has for one exercise.
 type Answer struct {
@@ -33,9 +38,10 @@ type Answer struct {
 // A Version is the student's side as it stands at one cell.
 type Version struct {
 	Cell      int
-	Units     []*Unit // one for each of the exercise's checks
-	Untouched bool    // the answers are the starters
-	IsGuess   bool    // in the teacher's notebook, it takes any declaration of a solution cell for the answer
+	Units     []*Unit           // one for each of the exercise's checks
+	Renames   map[string]string // the names that the answers have there, where they differ
+	Untouched bool              // the answers and all that they use are as the student edition has them
+	IsGuess   bool              // in the teacher's notebook, it takes any declaration of a solution cell for the answer
 }
 
 // maxVersions is how many are tried: the first, and the last others.
@@ -60,7 +66,7 @@ func (w *Work) Answer(e *Exercise) Answer {
 			places, verdicts = append(places, p), append(verdicts, savedIn(&w.Notebook.Cells[number-1]))
 		}
 	}
-	if !slices.ContainsFunc(places, func(p place) bool { return !w.isUntouched(p, e) }) {
+	if !slices.ContainsFunc(places, func(p place) bool { return !w.hasStarters(p, e) }) {
 		places = append(places, w.declaring(e)...)
 	}
 	if w.own == w.Lesson.teacher {
@@ -74,9 +80,10 @@ func (w *Work) Answer(e *Exercise) Answer {
 	}
 	a := Answer{Saved: savedFor(e, verdicts)}
 	for _, p := range places {
-		v := &Version{Cell: p.cell, Untouched: w.isUntouched(p, e), IsGuess: p.isGuess}
+		v := &Version{Cell: p.cell, Renames: p.renames, Untouched: w.isUntouched(p, e), IsGuess: p.isGuess}
 		for _, check := range e.Checks {
-			v.Units = append(v.Units, w.compose(check, p))
+			u := w.compose(check, p)
+			v.Units, v.Untouched = append(v.Units, u), v.Untouched && !slices.ContainsFunc(u.Code, func(s Snippet) bool { return !s.isGiven })
 		}
 		if !slices.ContainsFunc(a.Versions, v.isSameCode) {
 			a.Versions = append(a.Versions, v)
@@ -102,13 +109,27 @@ func (w *Work) checks(number int, e *Exercise) (p place, ok bool) {
 	if end < 0 && w.own.leadsToCheck(main) && w.usesLast(main, e) {
 		end = slices.IndexFunc(own, func(s statement) bool { return w.own.leadsToCheck(s.decl) })
 	}
-	for _, s := range own[:max(end, 0)] {
-		isTeachers := slices.ContainsFunc(w.Lesson.published, func(tokens []string) bool { return w.fits(s.tokens, tokens, e, maps.Clone(p.renames)) })
-		if !isTeachers && !w.own.leadsToCheck(s.decl) {
-			p.setUp = append(p.setUp, s)
+	p.setUp = w.setUp(own[:max(end, 0)], e, p)
+	return p, end >= 0
+}
+
+// setUp returns those of some statements that are the student's own, with the
+// teacher's that declare what they use. The check runs the teacher's in any case.
+func (w *Work) setUp(statements []statement, e *Exercise, p place) (kept []statement) {
+	used := map[string]bool{}
+	if p.ready != nil {
+		maps.Copy(used, p.ready.words)
+	}
+	for _, s := range slices.Backward(statements) {
+		isIt := func(tokens []string) bool { return w.fits(s.tokens, tokens, e, map[string]string{}) }
+		isOwn := !slices.ContainsFunc(w.Lesson.published, isIt) && !w.own.leadsToCheck(s.decl)
+		if isOwn || slices.ContainsFunc(s.variables(), func(name string) bool { return used[name] }) {
+			kept = append(kept, s)
+			maps.Copy(used, s.words)
 		}
 	}
-	return p, end >= 0
+	slices.Reverse(kept)
+	return kept
 }
 
 // findPublished returns the index of the statement that is an exercise's published check, or -1.
@@ -196,7 +217,7 @@ func (w *Work) declaring(e *Exercise) (places []place) {
 		for end+1 < len(w.own.cells) && !declares(end+1, func(key string) bool { return w.Lesson.isAnswer(name{text: key}) }) {
 			end++
 		}
-		places = append(places, place{cell: number}, place{cell: end})
+		places = append(places, place{cell: number, setUp: w.setUp(w.own.statements(number), e, place{})}, place{cell: end})
 	}
 	if changed := slices.DeleteFunc(slices.Clone(places), func(p place) bool { return w.isUntouched(p, e) }); len(changed) > 0 {
 		return changed
@@ -218,7 +239,9 @@ func (w *Work) models(e *Exercise) (places []place) {
 	return places
 }
 
-func (w *Work) isUntouched(p place, e *Exercise) bool {
+func (w *Work) isUntouched(p place, e *Exercise) bool { return p.setUp == nil && w.hasStarters(p, e) }
+
+func (w *Work) hasStarters(p place, e *Exercise) bool {
 	return len(p.renames) == 0 && p.ready == nil && !slices.ContainsFunc(e.Answers, func(key string) bool {
 		d := nearest(w.own.byKey[key], p.cell)
 		return d != nil && !w.Lesson.given.has(d)

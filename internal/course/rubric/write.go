@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/knightbook/internal/cell/memory"
@@ -29,7 +30,7 @@ type copyOf struct {
 
 func (s *separator) write(converts bool) *teachersSide {
 	w := &writer{separator: s, written: map[copyOf]bool{}, converts: converts}
-	w.teachersSide = &teachersSide{parts: map[string]part{}, places: map[string]*decl{}, methods: map[string]bool{}}
+	w.teachersSide = &teachersSide{parts: map[string]part{}, places: map[string]*decl{}, methods: map[string]bool{}, messages: map[string]bool{}}
 	w.entry = "check" + s.pieces[0].id() + checksMark
 	w.take(s.pieces[0], checksMark)
 	for _, p := range s.pieces {
@@ -159,6 +160,9 @@ func (w *writer) edits(p *piece, code ast.Node, mark string) (edits []edit) {
 		if literal, ok := n.(*ast.CompositeLit); ok {
 			edits = append(edits, w.keys(p, literal, fromHelper)...)
 		}
+		if call, ok := n.(*ast.CallExpr); ok {
+			w.noteMessage(call)
+		}
 		id, ok := n.(*ast.Ident)
 		if !ok {
 			return true
@@ -175,6 +179,20 @@ func (w *writer) edits(p *piece, code ast.Node, mark string) (edits []edit) {
 		return true
 	})
 	return edits
+}
+
+// noteMessage keeps the text of a call such as errors.New("text"). Any other string may be a hidden case.
+func (w *writer) noteMessage(call *ast.CallExpr) {
+	selector, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok || len(call.Args) != 1 {
+		return
+	}
+	function, _ := w.Uses[selector.Sel].(*types.Func)
+	literal, isLiteral := call.Args[0].(*ast.BasicLit)
+	if isLiteral && function != nil && (function.FullName() == "errors.New" || function.FullName() == "fmt.Errorf") {
+		text, _ := strconv.Unquote(literal.Value) // the parser has checked it
+		w.messages[text] = true
+	}
 }
 
 // keys names the fields in a literal of a shared struct, to which the student may have added some.

@@ -39,12 +39,22 @@ func Parameters(nb *notebook.Notebook) (values []Setting) {
 	return values
 }
 
+// maxValue is the most bytes of an expression that is read.
+const maxValue = 10_000
+
 // value works out an expression by itself. With other names in reach, a few lines of a
 // hand-in could ask for a constant of any size.
 func (d declarations) value(source string, x ast.Expr) (text string, ok bool) {
+	start, end := d.span(x)
+	if end-start > maxValue {
+		return "", false
+	}
 	if list, isList := x.(*ast.CompositeLit); isList {
 		items := make([]string, len(list.Elts))
 		for i, element := range list.Elts {
+			if _, isNested := element.(*ast.CompositeLit); isNested {
+				return "", false
+			}
 			if items[i], ok = d.value(source, element); !ok {
 				return "", false
 			}
@@ -53,14 +63,15 @@ func (d declarations) value(source string, x ast.Expr) (text string, ok bool) {
 		_ = csv.NewWriter(&row).WriteAll([][]string{items}) // a builder takes all
 		return "[" + strings.TrimSuffix(row.String(), "\n") + "]", true
 	}
-	start, end := d.span(x)
 	alone, err := parseDeclarations("const _ = " + source[start:end])
 	if err != nil {
 		return "", false
 	}
 	result := alone.check().Types[alone.file.Decls[0].(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Values[0]]
 	if call, isCall := x.(*ast.CallExpr); result.Value == nil && isCall && len(call.Args) == 1 && d.declaresType(call.Fun) {
-		return d.value(source, call.Args[0])
+		if _, isList := call.Args[0].(*ast.CompositeLit); !isList {
+			return d.value(source, call.Args[0])
+		}
 	}
 	return settingText(result)
 }

@@ -1,6 +1,7 @@
 package edition
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -56,6 +57,7 @@ func TestSavedRecordOfParameters(t *testing.T) {
 
 func FuzzParameters(f *testing.F) {
 	f.Add("var a, b = 1i, []int{1: 2, f(3)}\nconst c = 1e400 * 'a'\nvar d = func() {}\nconst e = len(`x` + c)")
+	f.Add("var x = T" + strings.Repeat("{", 40) + `"\""` + strings.Repeat("}", 40))
 	f.Fuzz(func(t *testing.T, source string) {
 		if values := Parameters(withParameters(source)); len(values) > len(source) {
 			t.Errorf("%d values", len(values))
