@@ -1,6 +1,7 @@
 package rubric
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -67,7 +68,11 @@ func (l *Lesson) typeCheck(b *book, main *decl) (*typed, *Fault) {
 		t.pieces = append(t.pieces, &piece{decl: v.decls[i], node: node})
 	}
 	var errs []types.Error
-	config := types.Config{Importer: l.tools, Error: func(err error) { errs = append(errs, err.(types.Error)) }}
+	config := types.Config{Importer: l.tools, Error: func(err error) {
+		if err, ok := errors.AsType[types.Error](err); ok {
+			errs = append(errs, err)
+		}
+	}}
 	t.pkg, _ = config.Check("main", fset, []*ast.File{file}, t.Info)
 	t.link()
 	return t, t.unresolved(errs)
