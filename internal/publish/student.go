@@ -86,6 +86,10 @@ func (b *Builder) runStudent(ctx context.Context, e *student.Edition, source stu
 	}
 	cellError, _ := errors.AsType[*run.CellError](failure)
 	for i, c := range source.Cells {
+		if e.PassesUnchecked(c) {
+			return refuse("%s: the starter is called correct, now that a package has lost its hidden lines; "+
+				"keep a case of the check visible, or move the check to a cell tagged hidden-check", source.Place(i+1, 0))
+		}
 		var missed []string
 		if cellError != nil && cellError.Cell == i+1 {
 			missed = student.MissedIn(failure.Error())

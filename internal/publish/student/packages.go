@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/publish/edition"
 	"example.com/knightbook/internal/run/workspace"
 )
@@ -240,4 +241,12 @@ func (e *Edition) Withholds(dir string, isLibrary bool) bool {
 		has = has || f.Kind == Code && filepath.Dir(f.Path) == dir
 	}
 	return !has
+}
+
+// PassesUnchecked reports whether an exercise that has been run untouched says that it is
+// correct, in an edition whose packages may have lost the comparison.
+func (e *Edition) PassesUnchecked(c notebook.Cell) bool {
+	isExercise := c.HasTag("exercise") || slices.ContainsFunc(e.Starters, func(starter *notebook.Cell) bool { return starter.Source == c.Source })
+	return isExercise && slices.ContainsFunc(e.Files, func(f File) bool { return f.Kind == Code && f.wasCut }) &&
+		slices.ContainsFunc(c.Outputs, func(o notebook.Output) bool { return o.Text == "Correct.\n" })
 }
