@@ -197,6 +197,24 @@ func TestSheetsThatCannotBeUsed(t *testing.T) {
 }
 
 // Whatever the sheet, only its grades change.
+func TestEditsAreKept(t *testing.T) {
+	const (
+		earlier = "Identifier,Name,Grade,Maximum,Comment\nP 1,Ann,5,10.00,\nP 2,Bob,,10.00,\nP 3,Cy,,10.00,\n"
+		latest  = "Identifier,Name,Grade,Maximum,Comment\nP 1,Ann,6,10.00,\nP 2,Bob,,10.00,\nP 3,Cy,9,10.00,\n"
+		edited  = "Identifier;Name;Grade;Maximum;Comment\r\nP 2;Bob;7,5;10;\"say \"\"hi\"\", twice\"\r\nP 1;Ann;8;10;\r\nP 3;Cy;;10;\r\n;;;;\r\n"
+		want    = "Identifier,Name,Grade,Maximum,Comment\nP 1,Ann,8,10.00,\nP 2,Bob,7.5,10.00,\"say \"\"hi\"\", twice\"\nP 3,Cy,9,10.00,\n"
+	)
+	got, clashes, ok := KeepEdits([]byte(earlier), []byte(edited), []byte(latest))
+	if string(got) != want || !ok || len(clashes) != 1 || !strings.Contains(clashes[0], "P 1 keeps your 8 in place of the new 6") {
+		t.Errorf("got %q, %q, %v", got, clashes, ok)
+	}
+	for _, other := range []string{earlier + "P 4,Di,1,10,\n", strings.Replace(earlier, "P 3,Cy,,10.00,\n", "", 1), strings.Replace(earlier, "Comment", "Note", 1), "\xff", ""} {
+		if _, _, ok := KeepEdits([]byte(earlier), []byte(other), []byte(latest)); ok {
+			t.Errorf("%q was taken for an edit of cells", other)
+		}
+	}
+}
+
 func FuzzGradebook(f *testing.F) {
 	f.Add(worksheet)
 	f.Add(strings.Replace(export, " (40)", "", 1))

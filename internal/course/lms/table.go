@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -48,7 +50,7 @@ func readTable(data []byte) (*table, error) {
 		if errors.Is(err, io.EOF) {
 			return t, nil
 		} else if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("it is not a table, as the download was: %w", err)
 		}
 		row := make([]field, len(record))
 		end := len(bytes.TrimRight(data[:skipped+int(r.InputOffset())], "\r\n"))
@@ -61,14 +63,14 @@ func readTable(data []byte) (*table, error) {
 	}
 }
 
-// replace returns the file with new texts in some fields. They are numbers, which have no quote or line end.
+// replace returns the file with new texts in some fields.
 func (t *table) replace(changed []field) []byte {
 	slices.SortFunc(changed, func(a, b field) int { return cmp.Compare(a.start, b.start) })
 	var out []byte
 	copied := 0
 	for _, f := range changed {
-		if slices.Contains([]byte(f.text), t.separator) {
-			f.text = `"` + f.text + `"`
+		if strings.ContainsAny(f.text, "\"\r\n"+string(t.separator)) {
+			f.text = `"` + strings.ReplaceAll(f.text, `"`, `""`) + `"`
 		}
 		out, copied = append(append(out, t.data[copied:f.start]...), f.text...), f.end
 	}

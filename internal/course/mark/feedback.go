@@ -47,7 +47,7 @@ func (j *job) conclude(ctx context.Context) (*feedback, error) {
 		}
 		best := furthest(tried)
 		s := section{result: result{Exercise: j.row.Lesson.Exercises[i], Solved: best.isSolved()}}
-		s.Doubt, s.Open = doubtAbout(a.Saved, best, tried, j.place)
+		s.Doubt, s.Open = doubtAbout(a.Answer, best, tried, j.place)
 		var fault rubric.Fault
 		if failed := best.failure; failed != nil {
 			fault, s.Why, s.Said, s.Hidden, s.Place = failed.Fault, failed.Text, failed.said, failed.check.Hidden, j.place(failed.Cell, failed.Line)

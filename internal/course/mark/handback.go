@@ -27,11 +27,15 @@ func (o Options) readGradebook() (*lms.Gradebook, error) {
 
 // handBack fills in the sheet, which may be nil, and names the pages for Moodle or Canvas.
 func (r *results) handBack(sheet *lms.Gradebook) {
+	if len(r.lessons) == 0 {
+		r.doubt(nil, "No hand-in was marked, so there is nothing to upload. Mark in your course folder, or give your notebook with --against")
+		return
+	}
 	var entries map[lms.Account][]*lms.Entry
 	if sheet != nil {
 		switch entries = sheet.Match(r.people); {
 		case len(entries) == 0:
-			r.doubt(nil, "There is no %s: no hand-in has an ID that is in the sheet. Both must be of one assignment, with the names that %s gave, and Canvas gives no ID while marking is anonymous", GradebookFile, sheet.System)
+			r.doubt(nil, "There is no %s: no hand-in has the ID and the name of a row in the sheet. Both must be of one assignment, with the names that %s gave, and Canvas gives no ID while marking is anonymous", GradebookFile, sheet.System)
 		case len(r.assignment()) == 0:
 			r.doubt(nil, "There is no %s: no notebook was handed in by most of the class. Give the assignment's with --against", GradebookFile)
 		default:
@@ -70,7 +74,11 @@ func (r *results) fillIn(sheet *lms.Gradebook, entries map[lms.Account][]*lms.En
 		rows := r.rowsOf(person)
 		absent = slices.DeleteFunc(absent, func(e *lms.Entry) bool { return slices.Contains(entries[person], e) })
 		if entries[person] == nil {
-			r.doubt(rows[0], "No row of the gradebook is this student's, so the mark is not in it")
+			why := ""
+			if i := slices.IndexFunc(sheet.Entries, func(e *lms.Entry) bool { return e.ID == person.ID }); i >= 0 {
+				why = fmt.Sprintf(": the row with the ID %s has the name %q", person.ID, sheet.Entries[i].Name)
+			}
+			r.doubt(rows[0], "No row of the gradebook is this student's, so the mark is not in it%s", why)
 			continue
 		}
 		points, outOf, missing := totalOf(rows, assignment)

@@ -83,6 +83,17 @@ func TestBackToMoodle(t *testing.T) {
 		t.Error(diff)
 	}
 
+	// A grade that was typed in stays when a late hand-in comes.
+	write(t, filepath.Join(o.Dir, GradebookFile), []byte(strings.Replace(read(t, o.Dir, GradebookFile), "Bob,,", "Bob,7,", 1)))
+	write(t, filepath.Join(o.HandIns[0], "Cy_4_assignsubmission_file", "a.ipynb"), notebookOf(t, double, moves))
+	for range 2 {
+		_, err = Class(t.Context(), o)
+		must(t, err)
+		if got := read(t, o.Dir, GradebookFile); !strings.Contains(got, "Bob,7,") || !strings.Contains(got, "Cy,4,") || exists(filepath.Join(o.Dir, "gradebook-edited.csv")) {
+			t.Errorf("after a late hand-in, the gradebook is\n%s", got)
+		}
+	}
+
 	// With a new mark, the edited page is set aside. What is not written again goes, so it cannot be uploaded.
 	write(t, filepath.Join(o.HandIns[0], "Ann Lee_2_assignsubmission_file", "a.ipynb"), notebookOf(t, double, moves, larger))
 	o.Gradebook = ""

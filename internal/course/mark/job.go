@@ -161,15 +161,18 @@ func furthest(tried []outcome) outcome {
 }
 
 // doubtAbout returns why the teacher should look at an exercise, or "", and whether it has no mark until then.
-func doubtAbout(saved rubric.Saved, best outcome, tried []outcome, place func(cell, line int) string) (doubt string, isOpen bool) {
+func doubtAbout(a rubric.Answer, best outcome, tried []outcome, place func(cell, line int) string) (doubt string, isOpen bool) {
+	saved := a.Saved
 	if f := best.failure; f != nil {
 		switch {
+		case a.Shadowed != "":
+			return fmt.Sprintf("it declares %s again below a %%%% line, where the check does not see it", a.Shadowed), true
 		case saved == rubric.SavedCorrect && !slices.ContainsFunc(tried, func(o outcome) bool { return o.passedShown }):
 			return "its saved output says Correct, and marking says: " + f.Text, true
 		case f.Cause == misfit && best.hasShown && best.passedShown:
 			return "it passes the check that students have, and does not fit the hidden one: " + rubric.Plain(f.compiler), true
 		case f.Cause == limit && saved != rubric.SavedStuck && !best.Untouched:
-			return "it met a limit of marking: " + f.Text, false
+			return "it met a limit of marking, and the student is told: " + f.Text, false
 		}
 		return "", false
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/base/atomicfile"
+	"example.com/knightbook/internal/course/lms"
 )
 
 // A ledger writes the results, and tells its own files from those that the teacher has edited.
@@ -69,11 +70,38 @@ func (l *ledger) write(name string, content []byte) error {
 	return atomicfile.WriteBytes(path, 0o644, content)
 }
 
+// writeGradebook is write for the sheet, into which teachers type grades. Those go into the new one.
+func (l *ledger) writeGradebook(content []byte) error {
+	path, copyPath := filepath.Join(l.dir, GradebookFile), filepath.Join(l.dir, stateDir, GradebookFile)
+	earlier, _ := os.ReadFile(copyPath) // without either, there is no edit to keep
+	edited, _ := os.ReadFile(path)
+	merged, clashes, ok := lms.KeepEdits(earlier, edited, content)
+	var err error
+	if !ok || bytes.Equal(earlier, content) || l.ours[[2]string{GradebookFile, hash(edited)}] {
+		err = l.write(GradebookFile, content)
+	} else if err = l.note(hash(content), GradebookFile); err == nil {
+		l.current[GradebookFile] = true
+		l.notes = append(l.notes, strings.Join(append([]string{GradebookFile + " has the new grades, and the cells that you had changed"}, clashes...), "; "))
+		err = atomicfile.WriteBytes(path, 0o644, merged)
+	}
+	if err != nil {
+		return err
+	}
+	return atomicfile.WriteBytes(copyPath, 0o644, content)
+}
+
+// isEdited reports whether a file is there, and is not as a marking wrote it.
+func (l *ledger) isEdited(name string) bool {
+	content, err := os.ReadFile(filepath.Join(l.dir, filepath.FromSlash(name)))
+	return err == nil && !l.ours[[2]string{name, hash(content)}]
+}
+
 func (l *ledger) note(sum, name string) error {
 	file, err := os.OpenFile(filepath.Join(l.dir, stateDir, writtenFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return err
 	}
+	l.ours[[2]string{name, sum}] = true
 	_, err = fmt.Fprintln(file, sum, name)
 	return errors.Join(err, file.Close())
 }
@@ -87,6 +115,16 @@ func (l *ledger) setAside(path string) error {
 	}
 	l.notes = append(l.notes, fmt.Sprintf("%s is new, and lacks any edits of yours; the old one is kept as %s", filepath.Base(path), filepath.Base(aside)))
 	return os.Rename(path, aside)
+}
+
+// lostPages counts the pages of an earlier marking that this one has not written, and that are still there.
+func (l *ledger) lostPages() (n int) {
+	for name := range l.last {
+		if strings.HasPrefix(name, feedbackDir+"/") && !l.current[name] && exists(filepath.Join(l.dir, filepath.FromSlash(name))) && !l.isEdited(name) {
+			n++
+		}
+	}
+	return n
 }
 
 // removeOthers deletes what an earlier marking wrote and this one has not, unless it has been edited.

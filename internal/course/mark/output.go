@@ -121,6 +121,12 @@ func (o *output) finish(r *results, log publish.Log) (uploads []string, err erro
 		if err != nil {
 			return nil, err
 		}
+		if zipped := slices.Collect(maps.Values(r.feedback)); len(zipped) > 0 && !slices.Contains(zipped, row) && files.isEdited(feedbackDir+"/"+row.Page) {
+			r.doubt(row, "You have edited %s, which is not among the pages in %s", row.Page, FeedbackZip)
+		}
+	}
+	if n := files.lostPages(); n > 0 {
+		r.doubt(nil, "The last marking had %s that this one lacks. The results are of the hand-ins that you give, so give the late ones with the others", count(n, "hand-in"))
 	}
 	zipped, err := o.zipPages(r.feedback)
 	if err != nil {
@@ -133,7 +139,12 @@ func (o *output) finish(r *results, log publish.Log) (uploads []string, err erro
 		if f.content == nil {
 			continue
 		}
-		if err := files.write(f.name, f.content); err != nil {
+		if f.name == GradebookFile {
+			err = files.writeGradebook(f.content)
+		} else {
+			err = files.write(f.name, f.content)
+		}
+		if err != nil {
 			return nil, err
 		}
 		if f.name == GradebookFile || f.name == FeedbackZip {

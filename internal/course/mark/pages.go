@@ -30,7 +30,7 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 }).ParseFS(pageFiles, "pages.html"))
 
 func sentence(text string) string {
-	if strings.HasSuffix(text, "?") || strings.HasSuffix(text, "!") || strings.HasSuffix(text, "…") {
+	if strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") || strings.HasSuffix(text, "!") || strings.HasSuffix(text, "…") {
 		return text
 	}
 	return text + "."
@@ -47,6 +47,7 @@ func count(n int, noun string) string {
 type overview struct {
 	*results
 	Marked, Unmarked int
+	Groups           [][]doubt // by hand-in
 	Lessons          []lessonOverview
 }
 
@@ -75,6 +76,13 @@ func newOverview(class *results) overview {
 		return slices.DeleteFunc(slices.Clone(class.rows), func(r *row) bool { return r.Lesson != l })
 	}
 	o := overview{results: class, Unmarked: len(of(nil))}
+	for _, d := range class.Doubts {
+		i := slices.IndexFunc(o.Groups, func(group []doubt) bool { return d.Row != nil && group[0].Row == d.Row })
+		if i < 0 {
+			i, o.Groups = len(o.Groups), append(o.Groups, nil)
+		}
+		o.Groups[i] = append(o.Groups[i], d)
+	}
 	o.Marked = len(class.rows) - o.Unmarked
 	for _, l := range class.lessons {
 		lo := lessonOverview{Lesson: l, Rows: of(l)}
@@ -90,7 +98,6 @@ func newOverview(class *results) overview {
 }
 
 func newTally(rows []*row, exercise int) tally {
-	const shown = 3
 	t := tally{Exercise: rows[0].Results[exercise].Exercise}
 	counts := map[string]int{}
 	for _, r := range rows {
@@ -107,6 +114,10 @@ func newTally(rows []*row, exercise int) tally {
 		t.Commonest = append(t.Commonest, mistake{why, n})
 	}
 	slices.SortFunc(t.Commonest, func(a, b mistake) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Why, b.Why)) })
+	shown := 3
+	if len(t.Commonest) == shown+1 { // which takes no more room than "something else"
+		shown++
+	}
 	for _, m := range t.Commonest[min(shown, len(t.Commonest)):] {
 		t.Others += m.Count
 	}

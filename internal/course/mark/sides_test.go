@@ -121,6 +121,7 @@ func TestEachSideKeepsItsOwn(t *testing.T) {
 		"another type":     {changes: []change{{square, "func square(n int8) (r int8) {\nr = n * n"}}, marks: "square?", look: "does not fit the hidden one"},
 		"a second try":     {changes: []change{at(cube, "r = n * n * n+++func cube(n int) int { return n }")}, marks: "cube", look: "2 versions"},
 		"guesses":          {changes: []change{at(cube, "r = 124+++func cube(int) int { return 125 }+++func cube(int) int { return 126 }")}, marks: "cube?", look: "3 versions"},
+		"a local answer":   {changes: []change{{"var unseen = 0\n\n%%", "var unseen = 0\n\n%%\nunseen := 3\nfmt.Println(unseen)"}}, marks: "unseen?", look: "declares unseen again below"},
 		"a limit":          {changes: []change{at(cube, "r = int(reflect.ValueOf(n).Int())")}, look: "a limit of marking"},
 	}
 	dir := t.TempDir()

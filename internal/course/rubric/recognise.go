@@ -24,6 +24,9 @@ func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work
 			size += len(c.Source)
 		}
 	}
+	if size == 0 {
+		return nil, fmt.Errorf("%s: it has no code cells", nb.Path)
+	}
 	if size > maxSource {
 		return nil, fmt.Errorf("%s: its code is over the limit of %d MB", nb.Path, maxSource/1_000_000)
 	}

@@ -33,6 +33,7 @@ func (l *Lesson) Blank() *Work { return &Work{Lesson: l, Notebook: l.edition, ow
 type Answer struct {
 	Versions []*Version // from the top; at least one
 	Saved    Saved
+	Shadowed string // an answer that a cell declares again below its %% line, where no check sees it; or ""
 }
 
 // A Version is the student's side as it stands at one cell.
@@ -80,6 +81,11 @@ func (w *Work) Answer(e *Exercise) Answer {
 	}
 	a := Answer{Saved: savedFor(e, verdicts)}
 	for _, p := range places {
+		for _, s := range p.setUp {
+			if i := slices.IndexFunc(s.variables(), func(name string) bool { return slices.Contains(e.Answers, name) }); i >= 0 {
+				a.Shadowed = s.variables()[i]
+			}
+		}
 		v := &Version{Cell: p.cell, Renames: p.renames, Untouched: w.isUntouched(p, e), IsGuess: p.isGuess}
 		for _, check := range e.Checks {
 			u := w.compose(check, p)
