@@ -156,7 +156,7 @@ func TestChecksThatAreAllHidden(t *testing.T) {
 	site := livetest.Republish(t, dir, solution, hidden+"\n"+solution)
 	r := livetest.NewReader(t, livetest.Serve(t, site))
 	r.Visit("sheet.html")
-	cells := []int{livetest.Exercise + 1, livetest.Exercise + 3} // the withheld solution between them keeps its number
+	cells := []int{livetest.Exercise + 1, livetest.Exercise + 3}           // the withheld solution between them keeps its number
 	testenv.Contains(t, "the published starter", r.Output(cells[0]), news) // one with a prompt shows no output
 	for i, answer := range []string{"return 2 * n", "return 3 * n"} {
 		cell := livetest.Cell(cells[i])
