@@ -30,13 +30,13 @@ type paperKey struct {
 // unless the options set them. Its fault is only those parameters' if the error is nil.
 func (m *marker) paperFor(ctx context.Context, l *rubric.Lesson, handIn *notebook.Notebook) (*paper, error) {
 	nb, own := l.Notebook.Clone(), edition.Parameters(l.Notebook)
-	var taken []edition.Setting
+	differs := false
 	for _, s := range edition.PublishedParameters(handIn) {
 		if slices.Contains(own, s) || slices.ContainsFunc(m.Parameters, func(given edition.Setting) bool { return given.Name == s.Name }) {
 			continue
 		}
 		if _, err := edition.SetParameters([]*notebook.Notebook{nb}, []edition.Setting{s}); err == nil { // else the lesson has no such parameter
-			taken = append(taken, s)
+			differs = true
 		}
 	}
 	p, err := m.paper(ctx, l, nb)
@@ -44,7 +44,7 @@ func (m *marker) paperFor(ctx context.Context, l *rubric.Lesson, handIn *noteboo
 		return p, err
 	}
 	fault := p.fault
-	if taken != nil {
+	if differs {
 		plain, err := m.paper(ctx, l, l.Notebook)
 		if err != nil {
 			return nil, err
@@ -59,7 +59,7 @@ func (m *marker) paperFor(ctx context.Context, l *rubric.Lesson, handIn *noteboo
 
 // paper returns a lesson as a version of its notebook has it.
 func (m *marker) paper(ctx context.Context, l *rubric.Lesson, nb *notebook.Notebook) (p *paper, err error) {
-	key := paperKey{l, describe(edition.Parameters(nb))}
+	key := paperKey{l, fmt.Sprintf("%q", edition.Parameters(nb))}
 	if p = m.papers[key]; p != nil {
 		return p, nil
 	}
