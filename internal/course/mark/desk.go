@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/course/rubric"
 	"example.com/knightbook/internal/course/sandbox"
@@ -109,5 +108,5 @@ func (d *desk) Compiles(p rubric.Program) bool {
 // Withholds implements [rubric.Tools].
 func (d *desk) Withholds(path string) bool {
 	dir, _ := d.local.Folder(path)
-	return dir != "" && !cell.IsStandard(path) && d.edition.Withholds(dir, d.Catalog().IsFixed(path))
+	return dir != "" && d.edition.Withholds(dir, d.Catalog().IsFixed(path))
 }
