@@ -30,8 +30,7 @@ type Builder struct {
 	scratch  student.Scratch      // where a student edition runs
 	last     []*notebook.Notebook // those of the last call of Build
 	runs     memo[*notebook.Notebook]
-	trials   memo[[]string] // the students' files that the teacher's notebooks write
-	compiles memo[[]byte]   // the playground, by module
+	compiles memo[[]byte] // the playground, by module
 	inputs   memo[*live.Page]
 	kits     memo[site.Files]
 	lastKit  site.Files // serves until the next one is built
@@ -68,7 +67,6 @@ func (o Options) goVersion() string {
 // Reset stops whatever still runs, waits for it to clean up, and forgets all outputs.
 func (b *Builder) Reset() {
 	b.runs.keep()
-	b.trials.keep()
 	b.compiles.keep()
 	b.inputs.keep()
 	b.kits.keep()
@@ -77,7 +75,7 @@ func (b *Builder) Reset() {
 
 // Build reads the notebooks afresh and returns the site, ready to be read. See [Builder.Complete].
 func (b *Builder) Build(ctx context.Context) (site.Files, error) {
-	p, err := b.plan(ctx)
+	p, err := b.plan()
 	if err != nil {
 		return nil, err
 	}

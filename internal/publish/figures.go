@@ -66,7 +66,7 @@ type namedFigure struct{ name, place, json string }
 // figures runs the notebooks, unless their saved outputs are wanted, and returns
 // the figures that their pages would show.
 func (b *Builder) figures(ctx context.Context) ([]namedFigure, error) {
-	p, err := b.plan(ctx)
+	p, err := b.plan()
 	if err != nil {
 		return nil, err
 	}

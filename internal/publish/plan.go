@@ -1,7 +1,6 @@
 package publish
 
 import (
-	"context"
 	"os"
 	"slices"
 	"strings"
@@ -29,7 +28,7 @@ type plan struct {
 	library   string               // the module to build the playground from, if the site has one
 }
 
-func (b *Builder) plan(ctx context.Context) (*plan, error) {
+func (b *Builder) plan() (*plan, error) {
 	files, chosen, err := b.choose()
 	if err != nil {
 		return nil, err
@@ -49,7 +48,7 @@ func (b *Builder) plan(ctx context.Context) (*plan, error) {
 	if b.NoExecute {
 		b.warnOfUnsaved(p.notebooks)
 	}
-	parameters, err := b.edit(ctx, p)
+	parameters, err := b.edit(p)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +78,7 @@ func (b *Builder) plan(ctx context.Context) (*plan, error) {
 }
 
 // edit makes the plan's notebooks into the edition that was asked for, and returns the parameters of each.
-func (b *Builder) edit(ctx context.Context, p *plan) (parameters [][]edition.Setting, err error) {
+func (b *Builder) edit(p *plan) (parameters [][]edition.Setting, err error) {
 	b.warnAbout(p.notebooks)
 	if b.NoExecute {
 		err = mayShow(p.notebooks)
@@ -105,9 +104,6 @@ func (b *Builder) edit(ctx context.Context, p *plan) (parameters [][]edition.Set
 	}
 	for _, nb := range p.notebooks {
 		edition.RecordParameters(nb)
-	}
-	if err := b.withholdResults(ctx, p.student); err != nil {
-		return nil, err
 	}
 	return parameters, b.scratch.Hold(p.student)
 }

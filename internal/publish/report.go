@@ -28,7 +28,7 @@ func Report(ctx context.Context, o Options, dir string) error {
 		return err
 	}
 	defer b.Reset()
-	p, err := b.plan(ctx)
+	p, err := b.plan()
 	if err != nil {
 		return err
 	}

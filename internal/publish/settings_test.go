@@ -61,7 +61,7 @@ func TestSettingsShapeTheSite(t *testing.T) {
 	} {
 		t.Chdir(writeFolder(t, folders[c.folder]))
 		b := Builder{Options: Options{Paths: strings.Fields(c.paths), Embedded: fstest.MapFS{}, NoExecute: true, Log: new(warnings)}}
-		p, err := b.plan(t.Context())
+		p, err := b.plan()
 		if err != nil {
 			t.Fatalf("%v: %v", c, err)
 		}

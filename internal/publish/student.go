@@ -27,7 +27,7 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 	if p.settings, err = o.siteSettings(pathsOf(notebooks)); err != nil {
 		return nil, err
 	}
-	if _, err := b.edit(ctx, p); err != nil {
+	if _, err := b.edit(p); err != nil {
 		return nil, err
 	}
 	if o.NoExecute {
@@ -140,15 +140,12 @@ func linkedData(c notebook.Cell) []string {
 }
 
 // StudentFiles returns the student edition of one notebook, for the files that go with it.
-// It leaves the notebook as it is. Of the options it heeds Paths, Embedded, Timeout and Log.
-func StudentFiles(ctx context.Context, o Options, nb *notebook.Notebook) (_ *student.Edition, err error) {
+// It leaves the notebook as it is, and runs nothing. Of the options it heeds Paths, Embedded and Log.
+func StudentFiles(o Options, nb *notebook.Notebook) (_ *student.Edition, err error) {
 	b, p := &Builder{Options: o}, &plan{notebooks: []*notebook.Notebook{nb.Clone()}}
 	if p.settings, err = o.siteSettings([]string{nb.Path}); err != nil {
 		return nil, err
 	}
-	if err := b.makeStudent(p); err != nil {
-		return nil, err
-	}
-	b.Log = silence{}
-	return p.student, b.withholdResults(ctx, p.student)
+	err = b.makeStudent(p)
+	return p.student, err
 }

@@ -50,7 +50,7 @@ func (m *marker) newDesk(ctx context.Context, l *rubric.Lesson) (*desk, error) {
 	if d.local, err = workspace.FindLocal(dir, root); err != nil {
 		return nil, err
 	}
-	if d.edition, err = publish.StudentFiles(ctx, publish.Options{Paths: m.Against, Embedded: m.Embedded, Log: m.Log}, l.Notebook); err != nil {
+	if d.edition, err = publish.StudentFiles(publish.Options{Paths: m.Against, Embedded: m.Embedded, Log: m.Log}, l.Notebook); err != nil {
 		return nil, err
 	}
 	d.holdListedFiles(dir)

@@ -7,7 +7,6 @@ import (
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/memory"
-	"example.com/knightbook/internal/format/notebook"
 )
 
 // This file says what a program may do to files. It knows what is harmless, and suspects all else.
@@ -22,6 +21,8 @@ type Local struct {
 	Catalog cell.Catalog
 	// LibraryUsesFiles says that the author has added to the library what may handle files.
 	LibraryUsesFiles bool
+	// Fileless are the author's own packages that import only what opens no file.
+	Fileless []string
 }
 
 // fileless are the packages that open no file of the author's, whatever they are given.
@@ -44,7 +45,7 @@ var readers = map[string][]string{
 	"archive/zip": nil, "html/template": nil, "io/fs": nil, "path/filepath": nil, "text/template": nil,
 	"io/ioutil": {"ReadAll", "ReadDir", "ReadFile"},
 	"os": strings.Fields(`Args DirEntry DirFS ErrNotExist Exit File FileInfo Getenv Getwd IsNotExist LookupEnv Lstat
-		Open ReadDir ReadFile Stat Stderr Stdin Stdout`),
+		ModePerm O_APPEND O_CREATE O_EXCL O_RDONLY O_RDWR O_TRUNC O_WRONLY Open ReadDir ReadFile Stat Stderr Stdin Stdout`),
 }
 
 // IsFileless reports whether a package, as it is released, is known to open no file of the author's.
@@ -57,49 +58,16 @@ func (s symbol) mayWrite() bool {
 	return s.mayRead() && (!known || names != nil && !slices.Contains(names, s.name))
 }
 
-// isOpaque reports whether the program has a special line, is no Go, or uses a library that may do anything.
+// isOpaque reports whether the program is no Go, or uses a library that may do anything.
 func (p program) isOpaque() bool {
-	return len(p.Dialect.Commands) > 0 || p.Err != nil ||
+	return p.Err != nil ||
 		p.local.LibraryUsesFiles && slices.ContainsFunc(p.symbols(), func(s symbol) bool { return cell.Within(s.path, module) })
 }
 
 // usesFiles reports whether the program may read or write a file.
 func (p program) usesFiles() bool {
-	return p.isOpaque() || slices.ContainsFunc(p.reaches, func(d *memory.Decl) bool { return d.Embeds }) ||
-		slices.ContainsFunc(p.symbols(), symbol.mayRead)
-}
-
-func (p program) mayWrite() bool {
-	return p.isOpaque() || slices.ContainsFunc(p.symbols(), symbol.mayWrite)
-}
-
-// A Writer is a cell that may write a file with the help of a secret.
-type Writer struct {
-	Cell int    // from 1
-	Code string // its own, and all that it reaches
-}
-
-// Writers returns the cells of a teacher's notebook that may write a file, and whose code is
-// or reaches that of a cell with a secret. Cells count from 1. If there is none, no file is a
-// result of the notebook's secrets, since cells pass on nothing but declarations and files.
-func Writers(nb *notebook.Notebook, local Local, hasSecret func(cell int) bool) (writers []Writer) {
-	secret := map[int]bool{} // by serial number
-	// A skipped cell may replace a declaration or not, depending on who runs the notebook.
-	for _, withSkipped := range []bool{false, true} {
-		for _, p := range programsOf(nb, local, withSkipped) {
-			secret[p.Serial] = hasSecret(p.Number)
-			shaped := secret[p.Serial] || slices.ContainsFunc(p.reaches, func(d *memory.Decl) bool { return secret[d.Cell] })
-			if !shaped || !p.mayWrite() {
-				continue
-			}
-			w := Writer{p.Number, nb.Cells[p.Number-1].Source}
-			for _, d := range p.reaches {
-				w.Code += "\n" + d.Text()
-			}
-			writers = append(writers, w)
-		}
-	}
-	return writers
+	return p.isOpaque() || len(p.Dialect.Commands) > 0 ||
+		slices.ContainsFunc(p.reaches, func(d *memory.Decl) bool { return d.Embeds }) || slices.ContainsFunc(p.symbols(), symbol.mayRead)
 }
 
 // everyName is a catalog in which each name stands for some package, so that none that code

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/knightbook/internal/format/notebook"
 )
 
 func TestWhatAProgramMayDoToFiles(t *testing.T) {
@@ -31,10 +33,37 @@ func TestWhatAProgramMayDoToFiles(t *testing.T) {
 		if p.usesFiles() {
 			got += "r"
 		}
-		if p.mayWrite() {
+		if names, anyFile := p.writes(); anyFile || names != nil {
 			got += "w"
 		}
 		if got != want {
+			t.Errorf("%q: got %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestWhichFilesAProgramWrites(t *testing.T) {
+	for source, want := range map[string]string{
+		"%%\nos.WriteFile(\"a\", nil, 0); os.Create(`b`)":            "a b",
+		"%%\nos.OpenFile(`a`, os.O_CREATE|os.O_WRONLY, os.ModePerm)": "a",
+		"%%writefile a\ntext":                               "a",
+		"%env A b\n%args -n 1\n%%\nos.ReadFile(`a`)":        "",
+		"%%\nos.Create(`a` + `b`)":                          "any",
+		"%%\nname := `a`\nos.Create(name)":                  "any",
+		"%%\nos.Chdir(`sub`); os.Create(`a`)":               "a any",
+		"%%\nos.Rename(`a`, `b`)":                           "any",
+		"%%\ncreate := os.Create\ncreate(`a`)":              "any",
+		"import . \"os\"\n%%\nCreate(`a`)":                  "any",
+		"import os \"example.org/own\"\n%%\nos.Create(`a`)": "any",
+		"%%writefile $HOME/a\ntext":                         "any",
+		"%cd sub":                                           "any",
+		"!echo 1 > a":                                       "any",
+	} {
+		names, anyFile := programsOf(book(code(source)), Local{}, false)[0].writes()
+		if anyFile {
+			names = append(names, "any")
+		}
+		if got := strings.Join(names, " "); got != want {
 			t.Errorf("%q: got %q, want %q", source, got, want)
 		}
 	}
@@ -48,9 +77,28 @@ func TestWritersReachASecret(t *testing.T) {
 		code("%%\nprint(answer())"),
 		code("%%\nsave(answer())"),
 	)
-	writers := Writers(nb, Local{}, func(cell int) bool { return cell == 2 })
+	writers := slices.DeleteFunc(Writers(nb, Local{}, func(cell int) bool { return cell == 2 }), func(w Writer) bool { return !w.Secret })
 	if len(writers) == 0 || slices.ContainsFunc(writers, func(w Writer) bool { return w.Cell != 5 }) {
 		t.Errorf("got %v, want only cell 5", writers)
+	}
+}
+
+// Otherwise a pattern would take in nothing in a course folder.
+func TestTheLessonsWriteNoUnknownFile(t *testing.T) {
+	paths, err := notebook.Find("../../../notebooks")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range paths {
+		nb, err := notebook.Read(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, w := range Writers(nb, Local{}, func(int) bool { return true }) {
+			if w.AnyFile {
+				t.Errorf("%s may write any file", nb.Place(w.Cell, 0))
+			}
+		}
 	}
 }
 

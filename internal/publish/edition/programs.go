@@ -4,6 +4,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/knightbook/internal/cell"
@@ -74,8 +75,11 @@ func Imports(nb *notebook.Notebook, local cell.Catalog) (declared map[string]str
 	return declared, used
 }
 
-// A symbol is a name of a package. An empty name stands for all of them.
-type symbol struct{ path, name string }
+// A symbol is a use of a package's name. An empty name stands for all of them.
+type symbol struct {
+	path, name string
+	argument   string // the first, if it is called and that is a string literal
+}
 
 // symbols returns what the program's declarations take from packages. If it errs, it has too many.
 func (p program) symbols() (symbols []symbol) {
@@ -85,34 +89,40 @@ func (p program) symbols() (symbols []symbol) {
 		}
 	}
 	for _, d := range p.reaches {
-		uses := d.Uses()
 		for _, linked := range p.links {
-			var names []string
 			if linked.Name == "." {
-				names = uses
-			} else if slices.Contains(uses, linked.Name) {
-				names = selectedFrom(linked.Name, d.Text())
-			}
-			for _, name := range names {
-				symbols = append(symbols, symbol{linked.Path, name})
+				for _, name := range d.Uses() {
+					symbols = append(symbols, symbol{path: linked.Path, name: name})
+				}
+			} else if slices.Contains(d.Uses(), linked.Name) {
+				symbols = append(symbols, selectedFrom(linked, d.Text())...)
 			}
 		}
 	}
 	return symbols
 }
 
-// selectedFrom returns each x for which Go code has base.x.
-func selectedFrom(base, code string) (names []string) {
+// selectedFrom returns a symbol for each x for which Go code has from.x.
+func selectedFrom(from memory.Package, code string) (symbols []symbol) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	for afterBase, afterDot := false, false; ; {
-		_, kind, text := s.Scan()
-		if kind == token.EOF {
-			return names
-		}
-		if afterDot && kind == token.IDENT {
-			names = append(names, text)
-		}
-		afterBase, afterDot = kind == token.IDENT && text == base, afterBase && kind == token.PERIOD
+	var kinds []token.Token
+	var texts []string
+	for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
+		kinds, texts = append(kinds, kind), append(texts, text)
 	}
+	follow := func(i int, want ...token.Token) bool {
+		return slices.Equal(kinds[i:min(i+len(want), len(kinds))], want)
+	}
+	for i, text := range texts {
+		if text != from.Name || !follow(i, token.IDENT, token.PERIOD, token.IDENT) {
+			continue
+		}
+		used := symbol{path: from.Path, name: texts[i+2]}
+		if follow(i+3, token.LPAREN, token.STRING, token.COMMA) || follow(i+3, token.LPAREN, token.STRING, token.RPAREN) {
+			used.argument, _ = strconv.Unquote(texts[i+4])
+		}
+		symbols = append(symbols, used)
+	}
+	return symbols
 }

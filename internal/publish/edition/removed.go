@@ -85,7 +85,7 @@ func (p program) needed(used map[*memory.Decl]bool, filesLater bool) (n need) {
 		return need{}
 	case p.Code.Main != nil && filesLater && p.usesFiles():
 		return need{whole: "it may handle files, and so may a later cell"}
-	case p.Code.Main != nil && slices.Contains(p.symbols(), symbol{plotPath, "Setup"}):
+	case p.Code.Main != nil && slices.Contains(p.symbols(), symbol{path: plotPath, name: "Setup"}):
 		return need{whole: "it sets up the figures of later cells"}
 	}
 	// A cell of imports alone is there to offer packages, also to the cells that a reader adds.

@@ -65,6 +65,9 @@ func (e *Edition) addPackages(embedded fs.FS) error {
 		}
 		declared, used := edition.Imports(s.Notebook, g.local)
 		_, usedByTeacher := edition.Imports(e.whole[n], g.local)
+		if !e.locals[n].LibraryUsesFiles {
+			e.locals[n].Fileless = slices.DeleteFunc(slices.Clone(usedByTeacher), func(path string) bool { return !g.isFileless(path, nil) })
+		}
 		for _, importPath := range slices.Sorted(maps.Keys(declared)) {
 			if dir, module := g.local.Folder(importPath); !slices.Contains(usedByTeacher, importPath) {
 				used = append(used, importPath) // it is there for students to use
@@ -106,6 +109,21 @@ func usesFiles(root string, released map[string][]byte) bool {
 	return false
 }
 
+// isFileless reports whether a package is known to open no file, or is the teacher's and imports only such.
+// Importers are the packages that led to it.
+func (g gatherer) isFileless(path string, importers []string) bool {
+	if edition.IsFileless(path) {
+		return true
+	}
+	dir, _ := g.local.Folder(path)
+	if dir == "" || slices.Contains(importers, path) {
+		return false
+	}
+	p, err := build.ImportDir(dir, 0)
+	return err == nil && len(p.IgnoredGoFiles) == 0 &&
+		!slices.ContainsFunc(p.Imports, func(imported string) bool { return !g.isFileless(imported, append(importers, path)) })
+}
+
 // addOnce adds a file of a module, if it is there and has not been added.
 func (g gatherer) addOnce(file, module string) (added bool, err error) {
 	if _, err := os.Stat(file); g.seen[file] || errors.Is(err, fs.ErrNotExist) {
@@ -120,7 +138,6 @@ func (g gatherer) addModules() error {
 	var files []string
 	for _, m := range g.local.Modules {
 		if m.Dir != g.builtIn {
-			g.modules = append(g.modules, m.Dir)
 			files = append(files, filepath.Join(m.Dir, "go.mod"), filepath.Join(m.Dir, "go.sum"))
 		}
 	}

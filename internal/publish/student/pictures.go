@@ -16,8 +16,7 @@ import (
 	"example.com/knightbook/internal/format/notebook"
 )
 
-// addPictures adds the pictures, sounds and films that a notebook's prose shows. One that may be
-// a solution's result is not read: students get it only if it is listed, or their edition makes it.
+// addPictures adds the pictures, sounds and films that a notebook's prose shows.
 func (e *Edition) addPictures(s Source) error {
 	addresses, err := shownBy(s.Notebook)
 	for _, address := range addresses {
@@ -28,27 +27,11 @@ func (e *Edition) addPictures(s Source) error {
 		f := File{Kind: Picture, Path: filepath.Join(s.PictureDir, name), Mode: 0o666, Notebook: s.Notebook, Base: s.PictureDir}
 		if info, err := os.Stat(f.Path); err != nil || !info.Mode().IsRegular() {
 			e.Files = append(e.Files, f)
-		} else if e.mayBeResult(f.Path) {
-			e.Files, e.withheld[f.Path] = append(e.Files, f), "code names it and a solution may have made it"
 		} else if err := e.add(f); err != nil {
 			return err
 		}
 	}
 	return err
-}
-
-// mayBeResult reports whether anything has been withheld, and the teacher's code names the file.
-func (e *Edition) mayBeResult(path string) bool {
-	withheld, named := e.cutFromFile, false
-	for n, nb := range e.whole {
-		for i, c := range nb.Cells {
-			if c.Type == notebook.Code {
-				withheld = withheld || e.cut[n][i]
-				named = named || strings.Contains(c.Source, filepath.Base(path))
-			}
-		}
-	}
-	return withheld && named
 }
 
 // fileName returns the relative path that an address stands for, if it stands for one.

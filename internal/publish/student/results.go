@@ -1,104 +1,120 @@
 package student
 
 import (
-	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/format/settings"
 	"example.com/knightbook/internal/publish/edition"
 )
 
-// A file that a pattern, a folder or the prose takes in may be a solution's result. This file
-// decides when that must be found out, and keeps such files back. A [Trial] finds it out.
-
-// A Doubt says that some of an edition's files may be results of its secrets.
-type Doubt struct {
-	Key     string // is the same for as long as the files, and the code that may write them, are
-	Place   string // of the first cell that may write one
-	Skipped string // the place of such a cell that no run reaches, or ""
-
-	// Probes are the files that such a cell names. It may write one only if it is missing, as with a cache.
-	Probes []string
-}
-
-// Doubt returns nil if the author has named every file, or no secret can have written any.
-func (e *Edition) Doubt() *Doubt {
-	suspects := e.suspects()
-	if len(suspects) == 0 {
-		return nil
+// withholdResults keeps back each file that a solution may have written, unless a list names it in full.
+// Students then get it only as their own edition writes it.
+func (e *Edition) withholdResults(embedded fs.FS) {
+	isSuspect := func(f File) bool { return f.Content != nil && !e.named[f.Path] && !isModuleFile(f.Path) }
+	if !slices.ContainsFunc(e.Files, isSuspect) {
+		return
 	}
-	var d Doubt
-	h := sha256.New()
-	for n, nb := range e.whole {
-		hasSecret := func(cell int) bool { return e.cutFromFile || e.cut[n][cell-1] }
-		for _, w := range edition.Writers(nb, e.locals[n], hasSecret) {
-			fmt.Fprintf(h, "%q %q\n", nb.Path, w.Code)
-			for _, path := range suspects {
-				if strings.Contains(w.Code, filepath.Base(path)) && !slices.Contains(d.Probes, path) {
-					d.Probes = append(d.Probes, path)
-				}
-			}
-			if d.Place == "" {
-				d.Place = nb.Place(w.Cell, 0)
-			}
-			if d.Skipped == "" && nb.Cells[w.Cell-1].HasTag("skip-execution") {
-				d.Skipped = nb.Place(w.Cell, 0)
-			}
-		}
+	all := append(e.writers(), e.writersBeside(embedded)...)
+	writers := slices.DeleteFunc(slices.Clone(all), func(w writer) bool { return !w.Secret })
+	if len(writers) == 0 {
+		return
 	}
-	if d.Place == "" {
-		return nil
-	}
-	fmt.Fprintf(h, "%q", suspects)
-	d.Key = fmt.Sprintf("%x", h.Sum(nil))
-	return &d
-}
-
-// suspects returns the paths of the files that would go to students though no list names them.
-func (e *Edition) suspects() (paths []string) {
+	writers = append(writers, all...) // a cell without a secret may pass on what one of those has written
 	for _, f := range e.Files {
-		if f.Content != nil && !e.named[f.Path] && (f.Kind != Code || !isModuleFile(f.Path) && e.secretNames(f.Path)) {
-			paths = append(paths, f.Path)
+		if i := slices.IndexFunc(writers, func(w writer) bool { return isSuspect(f) && w.mayWrite(f) }); i >= 0 {
+			e.withheld[f.Path] = "it may be a solution's result: " + writers[i].reason(f)
 		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
-}
-
-// secretNames reports whether a cell with a secret has a file's name in it, as one has that writes a part of a package.
-func (e *Edition) secretNames(path string) bool {
-	for n, nb := range e.whole {
-		for i, c := range nb.Cells {
-			if e.cut[n][i] && c.Type == notebook.Code && strings.Contains(c.Source, filepath.Base(path)) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// WithholdResults lets students have the files that a [Trial] wrote, whose paths are sorted, only as their own edition writes them.
-func (e *Edition) WithholdResults(written []string) {
-	e.withhold(written, "your notebooks write it when they run with their solutions")
-}
-
-// WithholdSuspects does the same to all that a trial would watch. The cell at place may have written any of them.
-func (e *Edition) WithholdSuspects(place string) {
-	e.withhold(e.suspects(), "a solution may have written it, through "+place+", which is not run")
-}
-
-func (e *Edition) withhold(paths []string, reason string) {
-	for _, path := range paths {
-		e.withheld[path] = reason
 	}
 	for i, f := range e.Files {
-		if _, is := slices.BinarySearch(paths, f.Path); is {
+		if e.withheld[f.Path] != "" {
 			e.Files[i].Content = nil
 		}
 	}
+}
+
+// A writer is a cell of the teacher's that may write a file.
+type writer struct {
+	edition.Writer
+	source Source // with its secrets
+}
+
+func (w writer) names(f File) bool {
+	return slices.ContainsFunc(w.Names, func(name string) bool {
+		if !filepath.IsAbs(name) {
+			name = w.source.Dir + string(filepath.Separator) + name // not cleaned, as .. may follow a link
+		}
+		return notebook.SameFile(name, f.Path)
+	})
+}
+
+// mayWrite reports whether the cell may have made a file. The author has chosen a picture by its name, and
+// a package by its import, so there a cell that may write any file must have more to do with it.
+func (w writer) mayWrite(f File) bool {
+	if w.names(f) {
+		return true
+	}
+	showsIt := f.Kind == Picture && f.Notebook.Path == w.source.Path
+	return w.AnyFile && (f.Kind == Listed || showsIt || w.Secret && w.mentions(f))
+}
+
+// mentions reports whether the cell has the file's name in it, and that of its folder if that is another.
+func (w writer) mentions(f File) bool {
+	code, dir := w.source.Cells[w.Cell-1].Source, filepath.Dir(f.Path)
+	return strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
+}
+
+func (w writer) reason(f File) string {
+	if w.names(f) {
+		return w.source.Place(w.Cell, 0) + " writes it"
+	}
+	return w.source.Place(w.Cell, 0) + " may write any file"
+}
+
+func (e *Edition) writers() (writers []writer) {
+	for n, s := range e.Sources {
+		s.Notebook = e.whole[n]
+		writers = append(writers, writersOf(s, e.locals[n], func(cell int) bool { return e.cutFromFile || e.cut[n][cell-1] })...)
+	}
+	return writers
+}
+
+func writersOf(s Source, local edition.Local, hasSecret func(cell int) bool) (writers []writer) {
+	for _, w := range edition.Writers(s.Notebook, local, hasSecret) {
+		writers = append(writers, writer{w, s})
+	}
+	return writers
+}
+
+// writersBeside returns the writers of the notebooks that lie beside the edition's, and are no part of it.
+func (e *Edition) writersBeside(embedded fs.FS) (writers []writer) {
+	seen := map[string]bool{}
+	for n, s := range e.Sources {
+		if seen[s.Dir] {
+			continue
+		}
+		seen[s.Dir] = true
+		for _, path := range slices.DeleteFunc(notebook.List(s.Dir), e.isNotebook) {
+			nb, err := notebook.Read(shortPath(path))
+			if err != nil { // so nothing can run it
+				continue
+			}
+			atWorst := writersOf(Source{Notebook: nb, Dir: s.Dir}, e.locals[n], func(int) bool { return true })
+			if len(atWorst) == 0 {
+				continue
+			}
+			if other, err := strip(embedded, []Source{{Notebook: nb.Clone(), Dir: s.Dir}}, settings.Settings{}); err == nil {
+				writers = append(writers, other.writers()...)
+			} else { // which leaves open where its secrets are
+				writers = append(writers, atWorst...)
+			}
+		}
+	}
+	return writers
 }
 
 // WhyWithheld returns the reason why students lack a file that the author has listed or shown,

@@ -35,7 +35,6 @@ type Edition struct {
 	cut         [][]bool             // by source and cell, whether it had a secret
 	cutFromFile bool                 // a package or a listed file had a secret
 	locals      []edition.Local      // by source, the packages on the teacher's disk
-	modules     []string             // the folders of the teacher's modules
 	named       map[string]bool      // the files that a list spells out
 	withheld    map[string]string    // why a file goes only as the edition writes it
 }
@@ -65,8 +64,30 @@ const (
 
 // Make turns the notebooks into their student edition, in place, and reads what goes with
 // them. It runs nothing and writes nothing. Cells keep their places: see [edition.Strip].
-// Before the files go to students, [Edition.Doubt] must be cleared up.
 func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, error) {
+	e, err := strip(embedded, sources, site)
+	if err != nil {
+		return nil, err
+	}
+	cutFromCell := slices.Contains(slices.Concat(e.cut...), true)
+	for n, s := range sources {
+		if e.cutFromFile { // any cell may have used it
+			edition.DropSaved(s.Notebook)
+		} else if cutFromCell { // Strip has not seen the teacher's packages
+			edition.DropSavedFromFiles(s.Notebook, e.locals[n])
+		}
+	}
+	for _, s := range sources {
+		if err := e.addPictures(s); err != nil {
+			return nil, err
+		}
+	}
+	e.withholdResults(embedded)
+	return e, nil
+}
+
+// strip takes the secrets out of the notebooks, their packages and their listed files.
+func strip(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, error) {
 	e := &Edition{Sources: sources, named: map[string]bool{}, withheld: map[string]string{}}
 	notebooks := make([]*notebook.Notebook, len(sources))
 	for i, s := range sources {
@@ -89,23 +110,7 @@ func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, e
 			return nil, err
 		}
 	}
-	if err := e.addPackages(embedded); err != nil {
-		return nil, err
-	}
-	cutFromCell := slices.Contains(slices.Concat(e.cut...), true)
-	for n, nb := range notebooks {
-		if e.cutFromFile { // any cell may have used it
-			edition.DropSaved(nb)
-		} else if cutFromCell { // Strip has not seen the teacher's packages
-			edition.DropSavedFromFiles(nb, e.locals[n])
-		}
-	}
-	for _, s := range sources {
-		if err := e.addPictures(s); err != nil {
-			return nil, err
-		}
-	}
-	return e, nil
+	return e, e.addPackages(embedded)
 }
 
 // add reads a file into the edition, without its secrets.

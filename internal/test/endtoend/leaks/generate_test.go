@@ -54,7 +54,7 @@ var waysInCells = []way{
 	{inPage: true, cells: "Why?\n\n<!-- BEGIN SOLUTION -->\nSECRET-ID ![](ID.svg)\n<!-- END SOLUTION -->", files: map[string]string{"ID.svg": strings.Replace(svg, "%s", "SECRET-ID", 1)}},
 	{inPage: true, cells: "Draw it.\n\n=== BEGIN MARK SCHEME ===\nSECRET-ID\n=== END MARK SCHEME ==="},
 	{cells: "<!-- ![](ID.svg) -->\n\n::: notes\nSECRET-ID ![](ID.svg)\n:::", files: map[string]string{"ID.svg": strings.Replace(svg, "%s", "SECRET-ID", 1)}},
-	{inPage: true, cells: "'''go\n!cat dataID/open.txt\n'''", listed: "dataID/*.txt", files: map[string]string{
+	{inPage: true, cells: "'''go\n!cat dataID/open.txt\n'''", listed: "dataID/*.txt, dataID/open.txt", files: map[string]string{
 		"dataID/open.txt": "open\n# BEGIN SOLUTION\nSECRET-ID\n# END SOLUTION\n", "dataID/key.csv": "SECRET-ID", "dataID/.old.txt": "SECRET-ID",
 	}},
 }
