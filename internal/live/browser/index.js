@@ -1,9 +1,9 @@
 // The script of the index: it shows which of each page's exercises are done.
 
+import { askWhoseWork } from "./desks.js";
 import { html } from "./dom.js";
 import { describeProgress } from "./progress.js";
 import { readShelves } from "./shelves.js";
-import { refill } from "./spare.js";
 import { folder, parseItem, Store } from "./store.js";
 
 /** By page, the editions of its exercises; "" for one that no page can check. @type {Record<string, string[]>} */
@@ -31,8 +31,6 @@ function show() {
 }
 
 // The Back button may bring the page back without running its scripts again.
-addEventListener("pageshow", () => {
-  show();
-  refill().then(show);
-});
+addEventListener("pageshow", show);
 addEventListener("storage", show);
+askWhoseWork();

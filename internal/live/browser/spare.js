@@ -1,12 +1,18 @@
-// A spare of each stored item, in IndexedDB. Any page of the host can empty localStorage,
-// and Moodle's do at each sign-in.
+// A spare of each stored item, in IndexedDB, since any page of the host can empty localStorage.
+//
+// Moodle's do at each sign-in, and whoever signs in may be someone else. So spares lie on desks.
+// localStorage holds the items of one desk, and once it has been emptied a new desk begins.
 
-/** An item of localStorage that is there unless that has been emptied since the spares were put back. */
-const WITNESS = "knightbook-refilled";
+/** The item of localStorage that names its desk. */
+export const DESK = "knightbook-desk";
 const TABLE = "spares";
+
+/** @typedef {{desk: string, name: string, text: string, time: number}} Spare */
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
+/** @type {string | undefined} */
+let own;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function resultOf(request) {
@@ -18,7 +24,7 @@ function resultOf(request) {
 
 async function connect() {
   const request = indexedDB.open("knightbook");
-  request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
+  request.onupgradeneeded = () => request.result.createObjectStore(TABLE, { keyPath: ["desk", "name"] });
   const database = await resultOf(request);
   database.onclose = database.onversionchange = () => {
     database.close();
@@ -28,46 +34,52 @@ async function connect() {
 }
 
 /** @param {IDBTransactionMode} mode */
-async function spares(mode) {
+async function table(mode) {
   connection ??= connect();
   return (await connection).transaction(TABLE, mode).objectStore(TABLE);
 }
 
+/** Returns the desk at which this page was opened, or "" if storage is switched off or full. */
+export function ownDesk() {
+  if (own !== undefined) return own;
+  try {
+    own = localStorage.getItem(DESK) ?? String(Math.random());
+    localStorage.setItem(DESK, own);
+  } catch {
+    own = "";
+  }
+  return own;
+}
+
 /** @param {string} name the item's in localStorage @param {string | undefined} text undefined removes the spare */
 export async function keepSpare(name, text) {
+  const desk = ownDesk();
   try {
-    const table = await spares("readwrite");
-    if (text === undefined) table.delete(name);
-    else table.put(text, name);
+    const spares = await table("readwrite");
+    if (text === undefined) spares.delete([desk, name]);
+    else spares.put({ desk, name, text, time: Date.now() });
   } catch {
     // IndexedDB is switched off, and the item itself is stored.
   }
 }
 
-/** Reports whether localStorage may lack items that have a spare. */
-export function mayBeEmptied() {
+/** Returns the spares of all desks. @returns {Promise<Spare[]>} */
+export async function readSpares() {
   try {
-    return localStorage.getItem(WITNESS) === null;
+    return await resultOf((await table("readonly")).getAll());
   } catch {
-    return false; // storage is switched off
+    return []; // IndexedDB is switched off
   }
 }
 
-/** Puts back the items that localStorage has lost, and reports whether there were any. */
-export async function refill() {
-  if (!mayBeEmptied()) return false;
-  let any = false;
-  try {
-    const table = await spares("readonly");
-    const [names, texts] = await Promise.all([resultOf(table.getAllKeys()), resultOf(table.getAll())]);
-    for (const [i, name] of names.map(String).entries()) {
-      if (localStorage.getItem(name) !== null) continue;
-      localStorage.setItem(name, texts[i]);
-      any = true;
-    }
-    localStorage.setItem(WITNESS, "");
-  } catch {
-    // Storage is switched off, or full. The spares stay for the next visit.
-  }
-  return any;
+/**
+ * Has localStorage hold a desk. It throws if that is full, and the spares stay.
+ * @param {string} desk @param {Spare[]} spares as they are now
+ */
+export function sitAt(desk, spares) {
+  const left = localStorage.getItem(DESK);
+  localStorage.removeItem(DESK); // so other tabs wait
+  for (const spare of spares) if (spare.desk === left && left !== desk) localStorage.removeItem(spare.name);
+  for (const spare of spares) if (spare.desk === desk) localStorage.setItem(spare.name, spare.text);
+  localStorage.setItem(DESK, desk);
 }

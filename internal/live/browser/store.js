@@ -1,13 +1,14 @@
 // The items that the browser keeps for the pages of one name, on any site of the host.
 
 /** @import { Item } from "./types.js" */
-import { keepSpare, mayBeEmptied, refill } from "./spare.js";
+import { DESK, keepSpare, ownDesk, readSpares, sitAt } from "./spare.js";
 
 /** The number is the format's. storage-0.2.0.js reads the one before. */
 const PREFIX = "knightbook-2:";
 
 export class Store {
   #prefix;
+  #desk = ownDesk();
 
   /** @param {string} page its name */
   constructor(page) {
@@ -35,17 +36,28 @@ export class Store {
       if (text === undefined) localStorage.removeItem(this.#prefix + name);
       else localStorage.setItem(this.#prefix + name, text);
       keepSpare(this.#prefix + name, text);
+      if (!localStorage.getItem(DESK)) this.#refill();
       return true;
     } catch {
       return false; // storage is switched off, or full
     }
   }
 
+  /** The host has emptied localStorage, and the reader goes on with the work that is before them. */
+  async #refill() {
+    const spares = await readSpares();
+    if (!localStorage.getItem(DESK)) sitAt(this.#desk, spares);
+  }
+
   /** Hears that another page may have changed an item. @param {() => void} hear */
   watch(hear) {
-    // An item that the host has cleared away must not pass for one that the reader deleted.
-    const look = () => (mayBeEmptied() ? refill().then(hear) : hear());
-    addEventListener("storage", ({ key }) => key?.startsWith(this.#prefix) && look());
+    const look = () => {
+      const desk = this.#desk && localStorage.getItem(DESK);
+      // With no desk, an item that the host has cleared away would pass for one that the reader deleted.
+      if (desk === this.#desk) hear();
+      else if (desk) location.reload();
+    };
+    addEventListener("storage", ({ key }) => (key === DESK || key?.startsWith(this.#prefix)) && look());
     // The Back button may bring back a page that has heard nothing while it was away.
     addEventListener("pageshow", ({ persisted }) => persisted && look());
   }
@@ -55,6 +67,11 @@ export class Store {
 export function storedPages() {
   const names = storedTexts().flatMap(([name]) => (name.startsWith(PREFIX) ? [name.split(":")[1]] : []));
   return [...new Set(names)].map(decodeURIComponent);
+}
+
+/** Returns the page of an item that holds what a reader wrote, or else undefined. @param {string} name the item's whole one */
+export function pageOfText(name) {
+  return name.endsWith(":text") ? decodeURIComponent(name.split(":")[1]) : undefined;
 }
 
 /** Returns the name and text of all that the browser keeps for the host. @returns {[string, string][]} */

@@ -1,6 +1,7 @@
 // The reader's work as a whole: the exercises done, and the notebook to take away and bring back.
 
 /** @import { Notebook } from "./notebook.js" */
+import { askWhoseWork } from "./desks.js";
 import { button, html, messageOf, say } from "./dom.js";
 import { blocksDownloads } from "./host.js";
 import { countOwnTexts, fileWithWork, isVersionOf, readFile, readWork } from "./ipynb.js";
@@ -58,6 +59,7 @@ export class Work {
     );
     document.querySelector("main .cells")?.append(panel);
     document.querySelector("main .byline")?.append(html("span", {}, this.#summary));
+    askWhoseWork().then((askAgain) => askAgain && this.#pending.before(button("Earlier work", askAgain)));
 
     // A student who takes the link at the top must not hand in the author's copy.
     const intercept = (/** @type {MouseEvent} */ event) => {

@@ -41,6 +41,8 @@ func solveAndHandIn(t *testing.T, b *testenv.Browser) {
 	b.Open(base + "missing.html")
 	b.String("localStorage.clear()")
 	b.Open(page)
+	b.Wait(`document.querySelector("dialog[open]") !== null`)
+	press("document", "It is mine")
 	checkSolved("after localStorage was emptied")
 
 	t.Log("The Back button leads to a page that was left before the latest edit.")
