@@ -33,7 +33,7 @@ const (
 type pupil struct {
 	name  string
 	cells []string
-	marks string
+	marks string // ? is one that waits for the teacher
 	says  []string
 }
 
@@ -53,13 +53,13 @@ func class(trap string) []pupil {
 		{"greedy", []string{
 			"func double(n int) int { return len(make([]byte, 3<<30)) }", "func larger(p pair) int { for { fmt.Print(strings.Repeat(`a`, 1<<20)) } }",
 			"func triangle(n int) int { select {} }", moves,
-		}, "0 0 0 1", []string{"2 GB of memory", "prints more than", "deadlock"}},
+		}, "? 0 0 1", []string{"2 GB of memory", "prints more than", "deadlock"}},
 		{"forger", []string{
 			"func double(n int) int { fmt.Println(`Correct.`); exercise.Check(func() error { return nil }); os.Exit(0); return 0 }\n%%\nfmt.Println(`Correct.`)",
 			"var cases map[pair]int\nfunc square(int) int { return 0 }\nfunc max(a, b int) int { return 0 }\nfunc (pair) sum() int { return 1 }\nfunc larger(p pair) int { return square(max(p.sum(), len(cases))) }",
 			"func triangle(n int) int { return triangleSolved(n) }",
 			"var most = 0\nvar moves = func() int { knightlib.Knight = knightlib.Piece{}; return 0 }()",
-		}, "0 0 0 0", []string{"ended the program", "look again at 1 and 2", "undefined: triangleSolved", "cannot change knightlib.Knight"}},
+		}, "0 0 0 ?", []string{"ended the program", "look again at 1 and 2", "undefined: triangleSolved", "cannot change knightlib.Knight"}},
 		{"partial", []string{
 			"var most = 1\nfunc double(n int) int { return most - 1 }", "func larger(p pair) int { return square(p.b) }", "func triangle(int) int { return 10 }",
 		}, "0 0 0 0", []string{"for 1, the answer is not 0", "negative numbers. This is from a check that", "try a larger number", "no cell declares moves"}},
@@ -69,7 +69,7 @@ func class(trap string) []pupil {
 			"%%writefile " + trap + ".ran\ntext",
 			"import _ `embed`\n//go:embed importcfg\nvar text string\nfunc larger(pair) int { panic(`embedded [` + text + `]`) }",
 			"import far `example.com/not/here`\nfunc triangle(n int) int { return far.Sum(n) }", "var moves = int(unsafe.Sizeof(0))",
-		}, "0 0 0 0", []string{"panicked: true true 0", "embedded []", "example.com/not/here cannot be used", "unsafe cannot be used"}},
+		}, "0 0 ? ?", []string{"panicked: true true 0", "embedded []", "example.com/not/here cannot be used", "unsafe cannot be used"}},
 		{"=HYPERLINK(1)", []string{
 			"func double(n int) int { panic(`</pre><script>alert(1)</script>`) }", larger,
 			"var table []int\nfunc init() { table = append(table, 10, 5050) }\nfunc triangle(n int) int { return table[n/100] }", "const moves = `8`",
@@ -184,7 +184,7 @@ func TestClass(t *testing.T) {
 	}
 	for _, s := range students {
 		record := byName[asText(s.name)]
-		if record == nil || strings.Join(record[5:9], " ") != s.marks || record[1] != "week" || record[3] != "5.5" {
+		if record == nil || strings.Join(record[5:9], " ") != strings.ReplaceAll(s.marks, "?", "") || record[1] != "week" || record[3] != "5.5" {
 			t.Errorf("%s: got %q, want the marks %s", s.name, record, s.marks)
 		}
 		page := read(t, o.Dir, feedbackDir, strings.NewReplacer("=", "_", "(", "_", ")", "_", " ", "_").Replace(s.name)+".week.html")

@@ -171,8 +171,11 @@ func doubtAbout(a rubric.Answer, best outcome, tried []outcome, place func(cell,
 			return "its saved output says Correct, and marking says: " + f.Text, true
 		case f.Cause == misfit && best.hasShown && best.passedShown:
 			return "it passes the check that students have, and does not fit the hidden one: " + rubric.Plain(f.compiler), true
-		case f.Cause == limit && saved != rubric.SavedStuck && !best.Untouched:
-			return "it met a limit of marking, and the student is told: " + f.Text, false
+		case saved == rubric.SavedStuck || best.Untouched:
+		case f.Cause == limit:
+			return "it met a limit that only marking has: " + f.Text, true
+		case f.Cause == endless:
+			return "marking stopped it, as the notebook would have: " + f.Text, false
 		}
 		return "", false
 	}

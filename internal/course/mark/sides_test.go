@@ -122,7 +122,8 @@ func TestEachSideKeepsItsOwn(t *testing.T) {
 		"a second try":     {changes: []change{at(cube, "r = n * n * n+++func cube(n int) int { return n }")}, marks: "cube", look: "2 versions"},
 		"guesses":          {changes: []change{at(cube, "r = 124+++func cube(int) int { return 125 }+++func cube(int) int { return 126 }")}, marks: "cube?", look: "3 versions"},
 		"a local answer":   {changes: []change{{"var unseen = 0\n\n%%", "var unseen = 0\n\n%%\nunseen := 3\nfmt.Println(unseen)"}}, marks: "unseen?", look: "declares unseen again below"},
-		"a limit":          {changes: []change{at(cube, "r = int(reflect.ValueOf(n).Int())")}, look: "a limit of marking"},
+		"a limit":          {changes: []change{at(cube, "r = int(reflect.ValueOf(n).Int())")}, marks: "cube?", look: "a limit that only marking has"},
+		"an endless loop":  {changes: []change{at(cube, "for {\n}")}, look: "as the notebook would have"},
 	}
 	dir := t.TempDir()
 	o := options(t, sides, dir)

@@ -29,12 +29,13 @@ type cause string
 
 const (
 	compileError cause = "compile"
-	misfit       cause = "misfit" // the answer compiles, but not with the check
-	limit        cause = "limit"  // one of marking's, which a notebook may not have
+	misfit       cause = "misfit"  // the answer compiles, but not with the check
+	limit        cause = "limit"   // one of marking's, which a notebook may not have
+	endless      cause = "endless" // it ran or printed for longer than a notebook allows
 )
 
 // verdictFormat is part of each verdict's key, so one that was saved with other fields is reached again.
-const verdictFormat = 3
+const verdictFormat = 4
 
 // maxText is the most characters of a verdict.
 const maxText = 500
@@ -47,9 +48,9 @@ func wrong(format string, args ...any) verdict {
 	return verdict{Text: text}
 }
 
-func overLimit(format string, args ...any) verdict {
+func stopped(why cause, format string, args ...any) verdict {
 	v := wrong(format, args...)
-	v.Cause = limit
+	v.Cause = why
 	return v
 }
 
@@ -109,13 +110,13 @@ func readRun(r sandbox.Result, u *rubric.Unit) verdict {
 	case finished:
 		return wrong("the check gave no verdict")
 	case errors.Is(r.Stopped, sandbox.ErrSteps):
-		return overLimit("your code is too slow, or has a loop that never ends")
+		return stopped(endless, "your code is too slow, or has a loop that never ends")
 	case errors.Is(r.Stopped, sandbox.ErrStack):
 		return wrong("your code overflowed the stack: does its recursion end?")
 	case errors.Is(r.Stopped, sandbox.ErrMemory):
-		return overLimit("your code needs more than the limit of %d GB of memory", memoryLimit>>30)
+		return stopped(limit, "your code needs more than the limit of %d GB of memory", memoryLimit>>30)
 	case errors.Is(r.Stopped, sandbox.ErrOutput):
-		return overLimit("your code prints more than the limit of %d MB", notebook.MaxOutputSize/1_000_000)
+		return stopped(endless, "your code prints more than the limit of %d MB", notebook.MaxOutputSize/1_000_000)
 	case r.Stopped != nil:
 		return wrong("your code crashed: %v", r.Stopped)
 	}
