@@ -11,7 +11,9 @@ import (
 
 // source is what cells need to build when the checkout is not at hand.
 //
-//go:embed go.mod go.sum LICENSE knightlib notebooks internal/base/number internal/base/pin internal/cell internal/format/display internal/format/figure internal/format/mathtext internal/format/question internal/live/planner internal/live/playground/engine internal/live/playground/wasm
+//go:embed go.mod go.sum LICENSE knightlib notebooks
+//go:embed internal/course-format internal/text internal/assets/pin internal/protocol internal/cell internal/live/cellwasm
+//go:embed internal/playground/walkspec internal/playground/engine internal/playground/wasm
 var source embed.FS
 
 func main() {

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // The two ways to mark a class. They take minutes, so each is run once.

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // publishers returns the two ways to turn a lesson into a page. Each is timed

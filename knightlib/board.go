@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 )
 
 // A Board is a rectangle or the infinite plane, perhaps with blocked squares,

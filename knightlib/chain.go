@@ -7,7 +7,7 @@ import (
 	"math/big"
 	"slices"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib/internal/exact"
 	"example.com/knightbook/knightlib/internal/limits"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/big"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib/internal/limits"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 )
 
 // A Piece is a leaper: it moves a squares one way and b squares the other,

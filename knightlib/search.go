@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"slices"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib/internal/limits"
 )
 

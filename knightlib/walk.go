@@ -8,7 +8,7 @@ import (
 	"iter"
 	"math"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib/internal/limits"
 	"example.com/knightbook/knightlib/internal/random"
 	"example.com/knightbook/knightlib/internal/sim"

@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"testing"
 
-	"example.com/knightbook/internal/format/figure"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/figure"
 )
 
 var (

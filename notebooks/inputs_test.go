@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // savedInputs returns the inputs of each cell that has any.

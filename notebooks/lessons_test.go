@@ -9,10 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/live/playground/engine"
-	"example.com/knightbook/internal/publish/edition"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/parameters"
+	"example.com/knightbook/internal/playground/engine"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/student/withhold"
 	"example.com/knightbook/internal/test/testenv"
 )
 
@@ -80,7 +81,7 @@ func TestLessonsHaveTheirParts(t *testing.T) {
 			if !strings.Contains(nb.Cells[0].Source, "knightbook new") {
 				t.Error("the first cell does not say how to get the library")
 			}
-			if n := len(tagged(nb, edition.ParametersTag)); n != 1 {
+			if n := len(tagged(nb, parameters.Tag)); n != 1 {
 				t.Errorf("%d cells hold parameters", n)
 			}
 			for _, part := range []string{"**This lesson assumes**", "**It teaches**", "verify.", "## Recap", "## Exercises"} {
@@ -150,7 +151,7 @@ func TestSolutionsPassAndStartersFail(t *testing.T) {
 
 func TestStudentEditionRuns(t *testing.T) {
 	lessons := readLessons(t)
-	if _, err := edition.Strip(lessons...); err != nil {
+	if _, err := withhold.Strip(lessons...); err != nil {
 		t.Fatal(err)
 	}
 	runEach(t, lessons, func(t *testing.T, nb *notebook.Notebook) {
@@ -172,8 +173,8 @@ func TestClaimsHoldForOtherParameters(t *testing.T) {
 	for name, values := range map[string][3]string{"large": {"1e7", "7", "200"}, "small": {"1", "-3", "1"}} {
 		t.Run(name, func(t *testing.T) {
 			lessons := readLessons(t)
-			settings := []edition.Setting{{Name: "trials", Value: values[0]}, {Name: "seed", Value: values[1]}, {Name: "size", Value: values[2]}}
-			if _, err := edition.SetParameters(lessons, settings); err != nil {
+			settings := []parameters.Setting{{Name: "trials", Value: values[0]}, {Name: "seed", Value: values[1]}, {Name: "size", Value: values[2]}}
+			if _, err := parameters.Set(lessons, settings); err != nil {
 				t.Fatal(err)
 			}
 			runEach(t, lessons, solutionsPassAndStartersFail)

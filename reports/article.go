@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/reports/internal/formula"
 	"example.com/knightbook/reports/internal/markdown"
 )

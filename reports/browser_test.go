@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
 	"example.com/knightbook/knightlib/plot"
 )

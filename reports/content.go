@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/format/figure"
-	"example.com/knightbook/internal/format/mathtext"
+	"example.com/knightbook/internal/protocol/figure"
+	"example.com/knightbook/internal/text/mathtext"
 	"example.com/knightbook/reports/internal/formula"
 	"example.com/knightbook/reports/internal/markdown"
 )

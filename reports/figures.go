@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // labelAttribute holds the label of a figure or table until it is set. Its id

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/knightbook/internal/base/assets"
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets"
+	"example.com/knightbook/internal/assets/pin"
 	"example.com/knightbook/reports/internal/formula"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // targets are what a notebook's relative links can lead to.

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/reports/internal/terminal"
 )
 

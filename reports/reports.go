@@ -20,7 +20,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/reports/internal/formula"
 	"example.com/knightbook/reports/internal/highlight"
 )

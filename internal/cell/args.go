@@ -3,7 +3,7 @@ package cell
 import (
 	"strings"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // Args returns the arguments of the program of a cell that has Code. As in
@@ -16,7 +16,7 @@ func (c *Cell) Args() []string {
 	var tests, benchmarks []string
 	for _, d := range c.Code.Decls {
 		switch name := d.Keys[0]; {
-		case d.Kind != memory.Func || d.Names == nil:
+		case d.Kind != declarations.Func || d.Names == nil:
 		case isBenchmark(name):
 			benchmarks = append(benchmarks, name)
 		case isTest(name):

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // A Build is the program of one cell, while it is not known whether it
@@ -14,8 +14,8 @@ import (
 type Build struct {
 	s        *Session
 	cell     *Cell
-	change   *memory.Change
-	packages []memory.Package
+	change   *declarations.Change
+	packages []declarations.Package
 	doubtful []string
 }
 
@@ -36,7 +36,7 @@ func (b *Build) Undo() { b.s.memory.Undo(b.change) }
 func (b *Build) Source() string { return b.s.memory.Program(b.cell.Code, b.packages).Source() }
 
 // Packages returns the program's imports.
-func (b *Build) Packages() []memory.Package { return b.packages }
+func (b *Build) Packages() []declarations.Package { return b.packages }
 
 // ChooseImports chooses the imports again, after the catalog has learnt more.
 func (b *Build) ChooseImports() { b.packages, b.doubtful = b.s.imports(b.s.memory, b.cell.Code.Main) }
@@ -49,7 +49,7 @@ func (b *Build) Doubtful() []string { return b.doubtful }
 // only it can tell. It reports whether there were any, and so a new Source.
 func (b *Build) DropUnused(compilerText string) bool {
 	before := len(b.packages)
-	b.packages = slices.DeleteFunc(slices.Clone(b.packages), func(p memory.Package) bool {
+	b.packages = slices.DeleteFunc(slices.Clone(b.packages), func(p declarations.Package) bool {
 		return p.Name == "." && strings.Contains(compilerText, strconv.Quote(p.Path)+" imported and not used")
 	})
 	return len(b.packages) < before
@@ -61,11 +61,11 @@ func (b *Build) DropUnused(compilerText string) bool {
 func (b *Build) Search(find func(name string, symbols []string) (path string)) (found bool) {
 	used := b.s.memory.Qualifiers(b.cell.Code.Main)
 	for _, name := range slices.Sorted(maps.Keys(used)) {
-		if b.s.locals[name] > 0 || slices.ContainsFunc(b.packages, func(p memory.Package) bool { return p.Name == name }) {
+		if b.s.locals[name] > 0 || slices.ContainsFunc(b.packages, func(p declarations.Package) bool { return p.Name == name }) {
 			continue
 		}
 		if path := find(name, used[name]); path != "" {
-			b.packages, found = append(b.packages, memory.Package{Name: name, Path: path}), true
+			b.packages, found = append(b.packages, declarations.Package{Name: name, Path: path}), true
 		}
 	}
 	return found

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // syncDisplays follows each statement that displays through GoNB's package
@@ -22,7 +22,7 @@ func syncDisplays(code string) string {
 	if err != nil {
 		return code // for memory.Parse to explain
 	}
-	free := memory.FreeNames(file)
+	free := declarations.FreeNames(file)
 	var ends []int
 	for node := range ast.Preorder(file) {
 		var list []ast.Stmt

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 var (
@@ -86,11 +86,11 @@ func (s *Session) crashHint(frames []diagnostic) string {
 		return ""
 	}
 	what := "the initialiser of " + d.Keys[0]
-	if d.Kind == memory.Func {
+	if d.Kind == declarations.Func {
 		what = d.Keys[0]
 	}
 	return fmt.Sprintf("%s is remembered, and runs at the start of every cell; declare it again without the fault, or forget it with %%rm %s", what, d.Keys[0])
 }
 
 // mention returns text that tidy turns into the name of a cell.
-func mention(serial int) string { return memory.File(serial) + ":0" }
+func mention(serial int) string { return declarations.File(serial) + ":0" }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // A Catalog tells which packages a cell can use without importing them.
@@ -102,14 +102,14 @@ func Resolve(c Catalog, name string, symbols []string) string {
 // imports returns the packages that the remembered declarations and main,
 // which may be nil, use: first the remembered imports, then automatic ones.
 // For doubtful, see [Build.Doubtful].
-func (s *Session) imports(m *memory.Memory, main *memory.Decl) (packages []memory.Package, doubtful []string) {
+func (s *Session) imports(m *declarations.Memory, main *declarations.Decl) (packages []declarations.Package, doubtful []string) {
 	used := m.Qualifiers(main)
 	var unused []string
 	for _, d := range m.Imports() {
 		known := s.catalog.NameOf(d.Path)
-		name := cmp.Or(d.Alias, known, memory.AssumedName(d.Path))
+		name := cmp.Or(d.Alias, known, declarations.AssumedName(d.Path))
 		if _, ok := used[name]; ok || name == "_" || name == "." {
-			packages = append(packages, memory.Package{Name: name, Path: d.Path, Decl: d})
+			packages = append(packages, declarations.Package{Name: name, Path: d.Path, Decl: d})
 			delete(used, name)
 		} else if d.Alias == "" && known == "" && !s.catalog.IsFixed(d.Path) {
 			unused = append(unused, d.Path)
@@ -117,14 +117,14 @@ func (s *Session) imports(m *memory.Memory, main *memory.Decl) (packages []memor
 	}
 	for _, name := range slices.Sorted(maps.Keys(used)) {
 		if path := Resolve(s.catalog, name, used[name]); path != "" {
-			packages = append(packages, memory.Package{Name: name, Path: path})
+			packages = append(packages, declarations.Package{Name: name, Path: path})
 		} else {
 			doubtful = unused
 		}
 	}
 
 	// Other people's code may notice anything, even our library's presence.
-	foreign := slices.ContainsFunc(packages, func(p memory.Package) bool { return !s.catalog.IsFixed(p.Path) })
+	foreign := slices.ContainsFunc(packages, func(p declarations.Package) bool { return !s.catalog.IsFixed(p.Path) })
 	for i, p := range packages {
 		noticed := slices.ContainsFunc(loud, func(tree string) bool { return Within(p.Path, tree) })
 		packages[i].Quiet = s.catalog.IsFixed(p.Path) && !noticed && (!foreign || IsStandard(p.Path))

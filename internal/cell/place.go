@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // A place is a position in a cell. Any suffix of its fields may be 0, for unknown.
@@ -28,7 +28,7 @@ func parsePlace(match []string) (p place) {
 // parseDiagnostics reads what the go command printed.
 func parseDiagnostics(text string) (all []diagnostic) {
 	for line := range strings.SplitSeq(text, "\n") {
-		m := memory.Place.FindStringSubmatch(line)
+		m := declarations.Place.FindStringSubmatch(line)
 		switch {
 		case strings.HasPrefix(line, "# "), strings.HasPrefix(line, "FAIL"), line == "":
 		case m != nil && strings.HasPrefix(line, m[0]+": "):
@@ -104,8 +104,8 @@ func (s *Session) excerpt(p place) []string {
 // tidy rewrites the places in a message as the author knows them.
 func (s *Session) tidy(text string, name namer) string {
 	text = placeInProgram.ReplaceAllString(text, "")
-	text = memory.Place.ReplaceAllStringFunc(text, func(match string) string {
-		if p := s.clamp(parsePlace(memory.Place.FindStringSubmatch(match))); p.serial > 0 {
+	text = declarations.Place.ReplaceAllStringFunc(text, func(match string) string {
+		if p := s.clamp(parsePlace(declarations.Place.FindStringSubmatch(match))); p.serial > 0 {
 			return name(s.cells[p.serial-1].Number, p.line)
 		}
 		return match

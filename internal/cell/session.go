@@ -17,8 +17,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/cell/dialect"
-	"example.com/knightbook/internal/cell/memory"
 )
 
 // A Session is the cells so far, and the declarations remembered from them.
@@ -32,7 +32,7 @@ type Session struct {
 	Tidy func(string) string
 
 	catalog Catalog
-	memory  *memory.Memory
+	memory  *declarations.Memory
 	cells   []*Cell         // by serial number, from 1
 	locals  map[string]int  // by name, the last cell that declared it inside main
 	warned  map[string]bool // the warnings that were given
@@ -43,8 +43,8 @@ type Cell struct {
 	Serial int // counts the session's cells from 1; programs know the cell by it
 	Number int // what messages call the cell; a kernel's counts may repeat
 
-	Dialect *dialect.Cell // empty if a special line is at fault
-	Code    *memory.Code  // nil if there is no Go code, or it is at fault
+	Dialect *dialect.Cell      // empty if a special line is at fault
+	Code    *declarations.Code // nil if there is no Go code, or it is at fault
 	Err     *Error
 
 	lines      []string
@@ -53,7 +53,7 @@ type Cell struct {
 
 // NewSession returns a session whose cells can import the catalog's packages.
 func NewSession(catalog Catalog) *Session {
-	return &Session{catalog: catalog, memory: memory.New(), locals: map[string]int{}, warned: map[string]bool{}}
+	return &Session{catalog: catalog, memory: declarations.New(), locals: map[string]int{}, warned: map[string]bool{}}
 }
 
 // Add parses the next cell. It remembers nothing yet.
@@ -66,7 +66,7 @@ func (s *Session) add(c *Cell, source string) *Cell {
 	c.Serial = len(s.cells)
 	var err error
 	if c.Dialect, err = dialect.Parse(source); err == nil && c.Dialect.Go != "" {
-		c.Code, err = memory.Parse(c.Serial, syncDisplays(c.Dialect.Go))
+		c.Code, err = declarations.Parse(c.Serial, syncDisplays(c.Dialect.Go))
 	}
 	if fault, ok := errors.AsType[*dialect.Error](err); ok {
 		c.Dialect, c.Err = &dialect.Cell{}, s.Fail(c, CommandError, fault.Line, fault.Msg)
@@ -108,7 +108,7 @@ func (s *Session) Command(c dialect.Command) (stdout, stderr string, known bool)
 	case c.Name == "%ls" || c.Name == "%list":
 		return s.list(), "", true
 	case c.Name == "%reset" && c.Args == nil:
-		s.memory = memory.New()
+		s.memory = declarations.New()
 		clear(s.locals)
 		return "* State reset: all memorized declarations discarded.\n", "", true
 	case c.Name != "%rm" && c.Name != "%remove":
@@ -127,9 +127,9 @@ func (s *Session) Command(c dialect.Command) (stdout, stderr string, known bool)
 }
 
 func (s *Session) list() (text string) {
-	keys := map[memory.Kind][]string{}
+	keys := map[declarations.Kind][]string{}
 	for _, d := range s.memory.Decls() {
-		if d.Kind == memory.Const && d.Names != nil {
+		if d.Kind == declarations.Const && d.Names != nil {
 			keys[d.Kind] = append(keys[d.Kind], d.Names...)
 		} else {
 			keys[d.Kind] = append(keys[d.Kind], d.Keys...)
@@ -138,7 +138,7 @@ func (s *Session) list() (text string) {
 	if len(keys) == 0 {
 		return "Nothing is remembered.\n"
 	}
-	for _, kind := range memory.Kinds {
+	for _, kind := range declarations.Kinds {
 		if names := keys[kind]; names != nil {
 			slices.Sort(names)
 			text += fmt.Sprintf("%-6s %s\n", kind, strings.Join(names, ", "))
@@ -149,7 +149,7 @@ func (s *Session) list() (text string) {
 
 // Needs returns the declarations on which the output of a cell with Code can
 // depend, once it has been remembered or begun. Its own are among them, but not main.
-func (s *Session) Needs(c *Cell) []*memory.Decl { return s.memory.Needs(c.Code) }
+func (s *Session) Needs(c *Cell) []*declarations.Decl { return s.memory.Needs(c.Code) }
 
 // Declarations returns what is remembered as a Go file of package main, with
 // doc comments and without a function main. It has all the remembered
@@ -157,8 +157,8 @@ func (s *Session) Needs(c *Cell) []*memory.Decl { return s.memory.Needs(c.Code) 
 func (s *Session) Declarations() string {
 	packages, _ := s.imports(s.memory, nil)
 	for _, d := range s.memory.Imports() {
-		if !slices.ContainsFunc(packages, func(p memory.Package) bool { return p.Decl == d }) {
-			packages = append(packages, memory.Package{Path: d.Path, Decl: d})
+		if !slices.ContainsFunc(packages, func(p declarations.Package) bool { return p.Decl == d }) {
+			packages = append(packages, declarations.Package{Path: d.Path, Decl: d})
 		}
 	}
 	return s.memory.Source(packages)

@@ -142,7 +142,7 @@ func TestNeedsNoSystem(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, path := range strings.Fields(string(out)) {
-		if Within(path, "os") || Within(path, "net") || path == "syscall" || !IsStandard(path) && !strings.Contains(path, "/internal/cell") && !strings.HasSuffix(path, "/format/display") {
+		if Within(path, "os") || Within(path, "net") || path == "syscall" || !IsStandard(path) && !strings.Contains(path, "/internal/cell") && !strings.HasSuffix(path, "/protocol/display") {
 			t.Errorf("package cell imports %s", path)
 		}
 	}

@@ -3,7 +3,7 @@ package cell
 import (
 	"slices"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // maxPlan bounds the programs in a plan, each of which holds every declaration.
@@ -13,7 +13,7 @@ const maxPlan = 32
 // as they can be built before their turn: up to the first that is to be built
 // alone, or whose build could depend on what happens before it. It assumes
 // that all compile, and remembers nothing.
-func (b *Build) Plan(alone func(*Cell) bool) (programs []*memory.Program) {
+func (b *Build) Plan(alone func(*Cell) bool) (programs []*declarations.Program) {
 	future, change := b.s.memory.Clone(), b.change
 	for _, c := range b.s.cells[b.cell.Serial-1:] {
 		later := c != b.cell
@@ -43,8 +43,8 @@ func (b *Build) Plan(alone func(*Cell) bool) (programs []*memory.Program) {
 
 // Share remembers the cells in order, as [Session.Remember] does, and returns
 // few programs that between them run the wanted ones.
-func (s *Session) Share(cells []*Cell, wanted func(*Cell) bool) (programs []*memory.Program) {
-	var open *memory.Program // the last program, while cells can still join it
+func (s *Session) Share(cells []*Cell, wanted func(*Cell) bool) (programs []*declarations.Program) {
+	var open *declarations.Program // the last program, while cells can still join it
 	for _, c := range cells {
 		if s.replayCommands(c) {
 			open = nil
@@ -70,7 +70,7 @@ func (s *Session) Share(cells []*Cell, wanted func(*Cell) bool) (programs []*mem
 
 // Blame returns the serial number of the first cell that the compiler names in
 // a program that failed; if that is not one of the program's, its first cell's.
-func Blame(p *memory.Program, compilerText string) int {
+func Blame(p *declarations.Program, compilerText string) int {
 	cells, all := p.Cells(), parseDiagnostics(compilerText)
 	if all != nil {
 		first := slices.MinFunc(all, func(a, b diagnostic) int { return a.serial - b.serial }).serial

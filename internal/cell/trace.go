@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/cell/memory"
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/cell/declarations"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 const (
@@ -122,7 +122,7 @@ func cellFrames(report string) []diagnostic {
 		var frames []diagnostic
 		lines := strings.Split(stack, "\n")
 		for i := 1; i < len(lines); i++ {
-			if m := memory.Place.FindStringSubmatch(lines[i]); m != nil && strings.HasPrefix(lines[i], "\t") {
+			if m := declarations.Place.FindStringSubmatch(lines[i]); m != nil && strings.HasPrefix(lines[i], "\t") {
 				verb := "called from "
 				symbol, started := strings.CutPrefix(lines[i-1], "created by ")
 				if started {
@@ -144,7 +144,7 @@ var closureSuffix = regexp.MustCompile(`(\.(func|gowrap|deferwrap)\d+|-range\d+|
 // literal goes by the name of the function that holds it.
 func functionName(symbol string) string {
 	_, name, _ := strings.Cut(symbol[strings.LastIndex(symbol, "/")+1:], ".")
-	name = closureSuffix.ReplaceAllString(memory.SharedMain.ReplaceAllString(name, "main"), "")
+	name = closureSuffix.ReplaceAllString(declarations.SharedMain.ReplaceAllString(name, "main"), "")
 	name = strings.TrimPrefix(name, "main.") // of a literal that was inlined into main
 	return strings.NewReplacer("(*", "", ")", "", "[...]", "").Replace(name)
 }

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/cell/dialect"
-	"example.com/knightbook/internal/cell/memory"
 )
 
 // Warnings describes the cells that we accept and GoNB v0.11.2 gets wrong,
@@ -116,7 +116,7 @@ func (l *linter) importSpec(spec *ast.ImportSpec) {
 	switch {
 	case spec.Name != nil && spec.Name.Name == "_":
 		key, advice = "_", "import one by name and use something from it"
-	case spec.Name != nil || key == memory.AssumedName(imported):
+	case spec.Name != nil || key == declarations.AssumedName(imported):
 		return
 	}
 	if other := l.imports[key]; other != "" && other != imported {

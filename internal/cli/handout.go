@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/course/handout"
+	"example.com/knightbook/internal/teaching/handout"
 )
 
 func (a *app) handoutCommand() *cobra.Command {

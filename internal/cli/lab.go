@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"example.com/knightbook/internal/base/assets"
+	"example.com/knightbook/internal/assets"
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/jupyter/lab"
-	"example.com/knightbook/internal/live/playground"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/playground"
 )
 
 // offeredCourse is the course folder that lab offers where it finds no notebooks.
@@ -75,7 +75,7 @@ micromamba, mamba or conda. Your Jupyter settings are not changed.`,
 
 // labPlayground builds the playground on the library in root, unless that is too old for it.
 func (a *app) labPlayground(ctx context.Context, root string) (page []byte, err error) {
-	if !playground.CanBuild(root) {
+	if course.Format(root) != course.CurrentFormat {
 		if root, err = course.Unpack(a.source); err != nil {
 			return nil, err
 		}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/knightbook/internal/course/mark"
 	"example.com/knightbook/internal/publish"
+	"example.com/knightbook/internal/teaching/mark"
 )
 
 func (a *app) markCommand() *cobra.Command {

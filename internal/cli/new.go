@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/course/handout"
 	"example.com/knightbook/internal/publish"
+	"example.com/knightbook/internal/teaching/handout"
 )
 
 func (a *app) newCommand() *cobra.Command {

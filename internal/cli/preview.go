@@ -9,7 +9,7 @@ import (
 
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/publish/preview"
-	"example.com/knightbook/internal/publish/site"
+	"example.com/knightbook/internal/site"
 )
 
 const previewPort = 4747

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/parameters"
 	"example.com/knightbook/internal/publish"
-	"example.com/knightbook/internal/publish/edition"
 )
 
 const pathHelp = `A PATH is a notebook (.ipynb or .md) or a folder of them. Without one, the folder
@@ -108,7 +108,7 @@ func (f *publishFlags) options(a *app, paths []string, log publish.Log) (o publi
 		return o, false, badInput(fmt.Errorf("--timeout %v: the limit cannot be negative", o.Timeout))
 	}
 	for _, text := range f.parameters {
-		setting, err := edition.ParseSetting(text)
+		setting, err := parameters.ParseSetting(text)
 		if err != nil {
 			return o, false, badInput(err)
 		}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/knightbook/internal/format/question"
+	"example.com/knightbook/internal/playground/walkspec"
 	"example.com/knightbook/knightlib"
 )
 
@@ -17,12 +17,12 @@ import (
 const maxMapBytes = 32 << 20
 
 // A scene is the question that a command was asked.
-type scene struct{ question.Question }
+type scene struct{ walkspec.Question }
 
 // sceneFlags are a command's flags that describe its scene.
 type sceneFlags struct {
 	cmd *cobra.Command
-	question.Question
+	walkspec.Question
 	blocked []string
 	mapFile string
 	json    bool
@@ -30,7 +30,7 @@ type sceneFlags struct {
 
 // addSceneFlags adds the flags that all questions share, with the given default board.
 func addSceneFlags(cmd *cobra.Command, board knightlib.Board) *sceneFlags {
-	f := &sceneFlags{cmd: cmd, Question: question.New(board)}
+	f := &sceneFlags{cmd: cmd, Question: walkspec.New(board)}
 	f.add("board", "SIZE", "the board: 8, 8x12 or inf")
 	f.add("leaper", "A,B", "the piece: a leap such as 1,3, or knight, camel, zebra or giraffe")
 	f.add("from", "SQUARE", "the start, as X,Y or a1 (default 1,1, or 0,0 on the infinite board)")
@@ -51,7 +51,7 @@ func (f *sceneFlags) addTarget(usage string) { f.add("to", "SQUARE", usage) }
 func (f *sceneFlags) addTurns() { f.add("turns", "N", "the number of turns") }
 
 func (f *sceneFlags) addEdge() {
-	f.add("edge", question.Edges.Join("|"), "pick among the legal moves, or among all and fall off")
+	f.add("edge", walkspec.Edges.Join("|"), "pick among the legal moves, or among all and fall off")
 }
 
 // addFixedEdge lets a script name the only edge rule that a question has.

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/question"
+	"example.com/knightbook/internal/playground/walkspec"
+	"example.com/knightbook/internal/text/number"
 )
 
 // A settingFlag sets one of a question's settings.
 type settingFlag struct {
-	question *question.Question
+	question *walkspec.Question
 	name     string
 	kind     string // names the value in --help
 }

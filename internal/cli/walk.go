@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"example.com/knightbook/internal/base/atomicfile"
-	"example.com/knightbook/internal/format/question"
+	"example.com/knightbook/internal/disk"
+	"example.com/knightbook/internal/playground/walkspec"
 	"example.com/knightbook/knightlib"
 )
 
@@ -47,7 +47,7 @@ func walkCommand() *cobra.Command {
 	settings.addEdge()
 	settings.add("trials", "N", "the number of walks")
 	settings.add("seed", "N", "the same seed gives the same counts")
-	settings.add("method", question.Methods.Join("|"), "follow each walker, or split each square's count by binomial draws")
+	settings.add("method", walkspec.Methods.Join("|"), "follow each walker, or split each square's count by binomial draws")
 	return cmd
 }
 
@@ -83,7 +83,7 @@ func simulate(ctx context.Context, s scene, w knightlib.Walk, csv string) (answe
 		first = w.Turns
 	}
 	if csv != "" {
-		err := atomicfile.Write(csv, 0o644, func(file io.Writer) error { return writeCounts(ctx, file, counts, first) })
+		err := disk.Write(csv, 0o644, func(file io.Writer) error { return writeCounts(ctx, file, counts, first) })
 		if err != nil {
 			return nil, workError{err}
 		}

@@ -42,8 +42,8 @@ func Files(embedded fs.FS) (map[string][]byte, error) {
 	more, err := read(extras)
 	byName := map[string][]byte{}
 	for _, f := range append(files, more...) {
-		// The planner of a live page always comes from the binary's own source.
-		if !strings.HasPrefix(f.name, "internal/cell/") && !strings.HasPrefix(f.name, "internal/live/planner/") {
+		// Cellwasm always comes from the binary's own source.
+		if !strings.HasPrefix(f.name, "internal/cell/") && !strings.HasPrefix(f.name, "internal/live/cellwasm/") {
 			byName[strings.TrimPrefix(f.name, "extras/")] = f.data
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/format/settings"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/settings"
 )
 
 // frontFile is where the course's front page lies, from the folder of the lessons.

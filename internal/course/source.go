@@ -17,8 +17,8 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"example.com/knightbook/internal/base/atomicfile"
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
+	"example.com/knightbook/internal/disk"
 )
 
 const modulePath = "example.com/knightbook"
@@ -167,5 +167,5 @@ func (f file) restore(root string) error {
 	if err := os.MkdirAll(filepath.Dir(dst), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.WriteBytes(dst, 0o444, f.data)
+	return disk.WriteBytes(dst, 0o444, f.data)
 }

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"time"
 
-	"example.com/knightbook/internal/base/atomicfile"
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
+	"example.com/knightbook/internal/disk"
 )
 
 // maxCache is the size above which the least recently used files go. A compiler takes about 35 MB.
@@ -35,7 +35,7 @@ func cached(key []any, build func() ([]byte, error)) ([]byte, error) {
 	}
 	data, err := build()
 	if err == nil && os.MkdirAll(dir, 0o755) == nil {
-		_ = atomicfile.WriteBytes(path, 0o644, slices.Concat([]byte(checksum(data)+"\n"), data))
+		_ = disk.WriteBytes(path, 0o644, slices.Concat([]byte(checksum(data)+"\n"), data))
 		prune(dir, maxCache)
 	}
 	return data, err

@@ -5,7 +5,7 @@
 // beside the pages: see [Kit]. docs/live.md describes both for their users.
 //
 //	gowasm      builds programs for the browser, and runs them in a worker
-//	planner     turns edited cells into programs, in the browser
+//	cellwasm    turns edited cells into programs, in the browser
 //	browser     the page's script, the editor, and Markdown
 //	playground  the library in a page of its own
 package live

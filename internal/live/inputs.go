@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/cell/memory"
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/cell/declarations"
+	"example.com/knightbook/internal/live/cellwasm"
 	"example.com/knightbook/internal/live/gowasm"
-	"example.com/knightbook/internal/live/planner"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/run"
 )
 
@@ -59,7 +59,7 @@ func (p *Page) buildInputs(ctx context.Context) (err error) {
 // nothing that is known to need a machine. It notes what they may show.
 func (p *Page) runnable(catalog cell.Catalog) map[int]*built {
 	wanted := map[int]*built{}
-	s := planner.NewSession(catalog)
+	s := cellwasm.NewSession(catalog)
 	for _, text := range remembered(p.cells) {
 		c := s.Pass(text)
 		saved := p.Notebook.Cells[c.Number-1]
@@ -75,7 +75,7 @@ func (p *Page) runnable(catalog cell.Catalog) map[int]*built {
 			code += "\n" + d.Text()
 		}
 		used := selectors(code)
-		line, reason := planner.Refusal(c)
+		line, reason := cellwasm.Refusal(c)
 		if i := slices.IndexFunc(used, func(name string) bool { return machineUse(name) != "" }); i >= 0 && reason == "" {
 			reason = "it " + machineUse(used[i]) + " (" + used[i] + ")"
 		}
@@ -136,7 +136,7 @@ func machineUse(name string) string {
 }
 
 // compile returns a program, built for the browser and packed.
-func compile(ctx context.Context, native *run.Session, program *memory.Program) (string, error) {
+func compile(ctx context.Context, native *run.Session, program *declarations.Program) (string, error) {
 	paths := []string{"os"}
 	for _, pkg := range program.Packages() {
 		paths = append(paths, pkg.Path)

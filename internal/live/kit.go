@@ -4,11 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -23,19 +19,11 @@ const kitFormat = 3
 // KitJobs is the number of jobs that [Kit.Build] reports.
 const KitJobs = 3
 
-// CheckLibrary reports why cells that build against the Knightbook module in root cannot be edited in a page.
-func CheckLibrary(root string) error {
-	if _, err := os.Stat(filepath.Join(root, "internal", "format", "display")); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the library in %s is too old to show outputs in a browser; knightbook new writes a course folder with this version's", root)
-	}
-	return nil
-}
-
 // A Kit is what lies beside a site's pages so that their cells can be edited:
 // the editor, Go's compiler and linker, and the packages that cells may import.
 type Kit struct {
 	Pages  []*Page // at least one
-	Module string  // the folder of this version's own source, which has the planner
+	Module string  // the folder of this version's own source, which has cellwasm
 
 	// Done hears that a job has ended. Several goroutines may call it at once.
 	Done func(job string, took time.Duration)
@@ -120,7 +108,7 @@ func (k Kit) buildTools(ctx context.Context) (map[string][]byte, error) {
 	for _, tool := range []struct{ name, dir, pkg, version string }{
 		{"compile", root, "cmd/compile", ""},
 		{"link", root, "cmd/link", ""},
-		{"planner", k.Module, "./internal/live/planner/wasm", k.Module}, // the folder is named after its content
+		{"cellwasm", k.Module, "./internal/live/cellwasm/wasm", k.Module}, // the folder is named after its content
 	} {
 		tools[tool.name], err = cached([]any{tool.name, installed, tool.version}, func() ([]byte, error) {
 			wasm, err := gowasm.Build(ctx, tool.dir, tool.pkg)

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 func TestKeysOutliveOtherCells(t *testing.T) {

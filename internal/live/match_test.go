@@ -13,10 +13,10 @@ import (
 
 	"github.com/dop251/goja"
 
-	"example.com/knightbook/internal/base/bundle"
+	"example.com/knightbook/internal/assets/bundle"
+	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/cell/dialect"
-	"example.com/knightbook/internal/cell/memory"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // A page calls functions of the page's script.
@@ -114,13 +114,13 @@ const awkward = "%env A 1\nimport \"fmt\"\nconst (\n\ta, b = iota, 1 +\n\t\tlate
 func TestNamesAreThoseOfGosParser(t *testing.T) {
 	p := newPage(t)
 	for _, c := range append(slices.Concat(lessons(t)...), text{"", awkward}) {
-		code, err := memory.Parse(1, dialect.Declarations(c[1]))
+		code, err := declarations.Parse(1, dialect.Declarations(c[1]))
 		if err != nil {
 			t.Fatal(err)
 		}
 		var want []string
 		for _, d := range code.Decls {
-			if want = append(want, d.Names...); d.Kind == memory.Func && strings.Contains(d.Keys[0], ".") {
+			if want = append(want, d.Names...); d.Kind == declarations.Func && strings.Contains(d.Keys[0], ".") {
 				want = append(want, d.Keys[0])
 			}
 		}

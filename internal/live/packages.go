@@ -16,8 +16,8 @@ import (
 	"golang.org/x/mod/module"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/live/cellwasm"
 	"example.com/knightbook/internal/live/gowasm"
-	"example.com/knightbook/internal/live/planner"
 	"example.com/knightbook/internal/run"
 )
 
@@ -63,7 +63,7 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 	}
 	defer func() { err = errors.Join(err, native.Close()) }()
 
-	catalog := planner.Catalog{Index: native.Index(), Available: []string{"unsafe"}}
+	catalog := cellwasm.Catalog{Index: native.Index(), Available: []string{"unsafe"}}
 	// Any other package of the module may hold a teacher's answers.
 	paths := append(slices.Clone(common), modulePath+"/notebooks/exercise", modulePath+"/notebooks/verify")
 	for _, p := range catalog.Index {
@@ -107,7 +107,7 @@ func offered(path string) bool {
 	return !slices.Contains(parts, "internal") && parts[0] != "vendor"
 }
 
-func joinArchives(archives []archive, catalog planner.Catalog) ([]byte, error) {
+func joinArchives(archives []archive, catalog cellwasm.Catalog) ([]byte, error) {
 	var all []byte
 	var sizes []map[string]any
 	for _, a := range archives {

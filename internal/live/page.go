@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/format/figure"
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/live/planner"
+	"example.com/knightbook/internal/live/cellwasm"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
+	"example.com/knightbook/internal/protocol/figure"
 	"example.com/knightbook/internal/run"
 )
 
@@ -63,7 +63,7 @@ type cellData struct {
 
 type built struct {
 	Program int `json:"program"`
-	planner.Start
+	cellwasm.Start
 }
 
 // Prepare compiles the cells that have inputs. A cell that cannot run in a
@@ -114,7 +114,7 @@ func describeCells(nb *notebook.Notebook) (cells []cellData) {
 		}
 		cells = append(cells, data)
 	}
-	for i, digest := range planner.Digests(remembered(cells)) {
+	for i, digest := range cellwasm.Digests(remembered(cells)) {
 		cells[i].Digest = digest
 	}
 	return cells
@@ -134,8 +134,8 @@ func (p *Page) nameEditions() {
 }
 
 // remembered returns the cells as those below them see them.
-func remembered(cells []cellData) []planner.Cell {
-	texts := make([]planner.Cell, len(cells))
+func remembered(cells []cellData) []cellwasm.Cell {
+	texts := make([]cellwasm.Cell, len(cells))
 	for i, c := range cells {
 		if texts[i].Number = c.Number; !c.Forgotten {
 			texts[i].Source = c.Source

@@ -15,9 +15,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/knightbook/internal/base/assets"
-	"example.com/knightbook/internal/base/bundle"
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets"
+	"example.com/knightbook/internal/assets/bundle"
+	"example.com/knightbook/internal/assets/pin"
 	"example.com/knightbook/internal/live/gowasm"
 	"example.com/knightbook/knightlib/plot"
 )

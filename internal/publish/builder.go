@@ -10,13 +10,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/live"
-	"example.com/knightbook/internal/live/playground"
-	"example.com/knightbook/internal/publish/edition"
-	"example.com/knightbook/internal/publish/site"
-	"example.com/knightbook/internal/publish/still"
-	"example.com/knightbook/internal/publish/student"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/pictures"
+	"example.com/knightbook/internal/playground"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/internal/student"
+	"example.com/knightbook/internal/student/withhold"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/reports"
 )
@@ -26,7 +26,7 @@ import (
 type Builder struct {
 	Options
 	renderer *reports.Renderer
-	painter  still.Painter
+	painter  pictures.Painter
 	scratch  student.Scratch      // where a student edition runs
 	last     []*notebook.Notebook // those of the last call of Build
 	runs     memo[*notebook.Notebook]
@@ -137,7 +137,7 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 	if err := b.addCopies(p, files); err != nil {
 		return nil, err
 	}
-	still.ForPages(p.notebooks...)
+	pictures.ForPages(p.notebooks...)
 	if err := b.prepareLive(ctx, p); err != nil {
 		return nil, err
 	}
@@ -170,7 +170,7 @@ func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
 		if page.Download == "" {
 			continue
 		}
-		nb, warnings := edition.WithoutRemoved(page.Notebook)
+		nb, warnings := withhold.WithoutRemoved(page.Notebook)
 		b.warnOf(warnings)
 		if page.Copy, err = notebook.Marshal(asCopy(nb)); err != nil {
 			return InputError{err}
@@ -180,10 +180,10 @@ func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
 	return nil
 }
 
-// asCopy turns a result of [edition.WithoutRemoved] into the notebook that readers download.
+// asCopy turns a result of [withhold.WithoutRemoved] into the notebook that readers download.
 func asCopy(nb *notebook.Notebook) *notebook.Notebook {
-	edition.DropRemovedOutputs(nb)
-	edition.DropEmptied(nb)
+	withhold.DropRemovedOutputs(nb)
+	withhold.DropEmptied(nb)
 	return nb
 }
 

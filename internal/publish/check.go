@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/pictures"
 	"example.com/knightbook/internal/publish/compare"
-	"example.com/knightbook/internal/publish/still"
 	"example.com/knightbook/internal/run"
 )
 
@@ -44,7 +44,7 @@ func Check(ctx context.Context, o Options, update bool) ([]Verdict, error) {
 
 	o.Log.Begin(len(notebooks))
 	verdicts := make([]Verdict, len(notebooks))
-	var painter still.Painter
+	var painter pictures.Painter
 	err = each(ctx, notebooks, func(ctx context.Context, i int) error {
 		saved, fresh := notebooks[i], notebooks[i].Clone()
 		if update {

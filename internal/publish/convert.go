@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // Convert writes the notebook at in to out, which names the other format. Unless

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"example.com/knightbook/internal/base/atomicfile"
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/publish/site"
-	"example.com/knightbook/internal/publish/still"
+	"example.com/knightbook/internal/disk"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/pictures"
+	"example.com/knightbook/internal/site"
 	"example.com/knightbook/reports"
 )
 
@@ -53,7 +53,7 @@ func Figures(ctx context.Context, o Options, dir, format string) (written []stri
 		if err := os.MkdirAll(dir, 0o777); err != nil {
 			return written, err
 		}
-		if err := atomicfile.WriteBytes(path, 0o644, file); err != nil {
+		if err := disk.WriteBytes(path, 0o644, file); err != nil {
 			return written, err
 		}
 		written = append(written, path)
@@ -96,7 +96,7 @@ func figuresOf(page reports.Page) (figures []namedFigure) {
 		}
 		first := len(figures)
 		for _, o := range c.Outputs {
-			for _, e := range still.Figures(o.Data) {
+			for _, e := range pictures.Figures(o.Data) {
 				label := c.Label(notebook.FigureLabel, len(figures)-first)
 				if label == "" {
 					label = strconv.Itoa(len(figures) + 1)
@@ -109,7 +109,7 @@ func figuresOf(page reports.Page) (figures []namedFigure) {
 }
 
 // addPictures gives the notebooks' figures their still pictures.
-func (o Options) addPictures(ctx context.Context, painter *still.Painter, notebooks ...*notebook.Notebook) error {
+func (o Options) addPictures(ctx context.Context, painter *pictures.Painter, notebooks ...*notebook.Notebook) error {
 	for _, nb := range notebooks {
 		warnings, err := painter.Add(ctx, nb)
 		if err != nil {

@@ -11,12 +11,12 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
 	"example.com/knightbook/internal/live"
-	"example.com/knightbook/internal/publish/edition"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish/internal/upward"
-	"example.com/knightbook/internal/publish/site"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/internal/student/withhold"
 	"example.com/knightbook/reports"
 )
 
@@ -78,14 +78,14 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 			b.Log.Warn("no cell of the site runs in the page: that needs Go, and there is no go command on PATH")
 			return nil, nil
 		}
-		published, _ := edition.WithoutRemoved(nb) // the copy gives the warnings
+		published, _ := withhold.WithoutRemoved(nb) // the copy gives the warnings
 		s := live.Source{Notebook: published, Site: p.settings.ID, Name: page.Name, Ran: !b.NoExecute, Run: run.Options{Dir: b.workPath(Folder(nb.Path))}}
 		s.Module = upward.Find(s.Run.Dir, "go.mod")
 		if s.Run.Root, err = course.Root(b.Embedded, s.Run.Dir); err != nil {
 			return nil, err
 		}
-		if err := live.CheckLibrary(s.Run.Root); editable && err != nil {
-			b.Log.Warn(notEditable + err.Error())
+		if editable && course.Format(s.Run.Root) < course.FormatLive {
+			b.Log.Warn(notEditable + "the library in " + s.Run.Root + " is too old to show outputs in a browser; knightbook new writes a course folder with this version's")
 			p.live = false
 		}
 		sources = append(sources, s)

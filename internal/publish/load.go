@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/publish/site"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/site"
 )
 
 // DefaultPaths returns what is meant when no path is given: the folder

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/knightbook/internal/format/figure"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/figure"
 )
 
 var (

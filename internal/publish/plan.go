@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/format/settings"
 	"example.com/knightbook/internal/live"
-	"example.com/knightbook/internal/live/playground"
-	"example.com/knightbook/internal/publish/edition"
-	"example.com/knightbook/internal/publish/site"
-	"example.com/knightbook/internal/publish/student"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/parameters"
+	"example.com/knightbook/internal/notebook/settings"
+	"example.com/knightbook/internal/playground"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/internal/student"
 	"example.com/knightbook/reports"
 )
 
@@ -48,7 +48,7 @@ func (b *Builder) plan() (*plan, error) {
 	if b.NoExecute {
 		b.warnOfUnsaved(p.notebooks)
 	}
-	parameters, err := b.edit(p)
+	values, err := b.edit(p)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func (b *Builder) plan() (*plan, error) {
 		if !b.NoCode {
 			page.Download = name + notebook.Ext
 		}
-		for _, s := range parameters[i] {
+		for _, s := range values[i] {
 			page.Parameters = append(page.Parameters, reports.Parameter(s))
 		}
 		p.Pages = append(p.Pages, page)
@@ -78,7 +78,7 @@ func (b *Builder) plan() (*plan, error) {
 }
 
 // edit makes the plan's notebooks into the edition that was asked for, and returns the parameters of each.
-func (b *Builder) edit(p *plan) (parameters [][]edition.Setting, err error) {
+func (b *Builder) edit(p *plan) (values [][]parameters.Setting, err error) {
 	b.warnAbout(p.notebooks)
 	if b.NoExecute {
 		err = mayShow(p.notebooks)
@@ -96,16 +96,16 @@ func (b *Builder) edit(p *plan) (parameters [][]edition.Setting, err error) {
 			return nil, err
 		}
 	}
-	if parameters, err = edition.SetParameters(p.notebooks, b.Parameters); err != nil {
+	if values, err = parameters.Set(p.notebooks, b.Parameters); err != nil {
 		return nil, InputError{err}
 	}
 	if !b.Student {
-		return parameters, nil
+		return values, nil
 	}
 	for _, nb := range p.notebooks {
-		edition.RecordParameters(nb)
+		parameters.Record(nb)
 	}
-	return parameters, b.scratch.Hold(p.student)
+	return values, b.scratch.Hold(p.student)
 }
 
 // warnOfUnsaved names the first cell of each Markdown notebook that has not been run as it stands.

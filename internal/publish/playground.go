@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/live/playground"
+	"example.com/knightbook/internal/playground"
 	"example.com/knightbook/reports"
 )
 
@@ -19,7 +19,7 @@ func (b *Builder) addPlayground(p *plan) (err error) {
 		p.library, err = course.Unpack(b.Embedded)
 	default:
 		p.library, err = course.Root(b.Embedded, b.workPath(canonical(p.settings.Dir)))
-		if err == nil && !playground.CanBuild(p.library) {
+		if err == nil && course.Format(p.library) != course.CurrentFormat {
 			p.library, err = course.Unpack(b.Embedded)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"time"
 
-	"example.com/knightbook/internal/publish/edition"
+	"example.com/knightbook/internal/notebook/parameters"
 )
 
 // Options say what to publish, and how.
@@ -19,7 +19,7 @@ type Options struct {
 	Embedded fs.FS
 
 	Timeout    time.Duration // for running one cell; 0 is no limit
-	Parameters []edition.Setting
+	Parameters []parameters.Setting
 	NoExecute  bool  // use the saved outputs
 	NoCode     bool  // show outputs without their code
 	Sanitize   bool  // strip active HTML

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish/compare"
-	"example.com/knightbook/internal/publish/edition"
-	"example.com/knightbook/internal/publish/site"
+	"example.com/knightbook/internal/site"
+	"example.com/knightbook/internal/student/withhold"
 	"example.com/knightbook/reports"
 )
 
@@ -96,7 +96,7 @@ func servesAsCopy(page reports.Page) error {
 	if !slices.EqualFunc(source.Cells, published.Cells, func(a, b notebook.Cell) bool { return a.Source == b.Source }) {
 		return refuse(conflict+"; choose another folder with -o", notebook.OutputsPath(source.Path), "cells")
 	}
-	kept, _ := edition.WithoutRemoved(published)
+	kept, _ := withhold.WithoutRemoved(published)
 	if same, _ := sameContent(published, asCopy(kept)); !same {
 		return refuse("%s: the page would link to this notebook, which has cells, outputs or notes that are removed from the page; choose another folder with -o", notebook.OutputsPath(source.Path))
 	}

@@ -14,7 +14,7 @@ import (
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish/internal/upward"
 	"example.com/knightbook/internal/run"
 )

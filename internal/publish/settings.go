@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/settings"
+	"example.com/knightbook/internal/notebook/settings"
 )
 
 // siteSettings returns the settings in the first folder that has any, among

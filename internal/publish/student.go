@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/course"
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/publish/edition"
-	"example.com/knightbook/internal/publish/student"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/student"
+	"example.com/knightbook/internal/student/withhold"
 )
 
 // StudentEdition turns the notebooks into those that students open in Jupyter, and returns
@@ -46,7 +46,7 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 	}
 	b.warnOf(b.scratch.LeftOut(p.student, student.Code, student.Listed, student.Picture))
 	for _, source := range p.student.Sources {
-		published, warnings := edition.WithoutRemoved(source.Notebook)
+		published, warnings := withhold.WithoutRemoved(source.Notebook)
 		b.warnOfUnlisted(p.student, student.Source{Notebook: published, Dir: source.Dir}, func(c notebook.Cell) []string {
 			return slices.DeleteFunc(linkedData(c), func(name string) bool { return p.student.WhyWithheld(source.Dir, name) != "" }) // see above
 		})

@@ -3,7 +3,7 @@ package publish
 import (
 	"fmt"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell/dialect"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 //go:embed help.md

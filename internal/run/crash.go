@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/run/process"
 )
 

@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"strings"
 
-	"example.com/knightbook/internal/base/number"
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/text/number"
 )
 
 // An Inline is an expression in a notebook's prose. It sees the declarations

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 func TestInline(t *testing.T) {

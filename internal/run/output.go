@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // Limits on one cell's output.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // writer is a cell that speaks the display protocol with no pause before a

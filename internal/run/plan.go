@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/run/workspace"
 )
 
@@ -34,7 +34,7 @@ type plan struct {
 
 // A batch is one build of a plan.
 type batch struct {
-	program *memory.Program
+	program *declarations.Program
 	binary  binary
 	started time.Time
 	done    chan struct{} // nil until it starts; closed when the fields below are set

@@ -3,7 +3,7 @@ package run
 import (
 	"strings"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run/workspace"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // Run executes a notebook's code cells in order, and replaces their outputs

@@ -22,7 +22,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run/process"
 	"example.com/knightbook/internal/run/workspace"
 )

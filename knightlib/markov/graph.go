@@ -1,7 +1,7 @@
 package markov
 
 import (
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib/internal/exact"
 	"example.com/knightbook/knightlib/internal/limits"
 )

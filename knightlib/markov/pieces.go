@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/internal/limits"
 )

@@ -5,7 +5,7 @@ import (
 	"context"
 	"sync"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/internal/limits"
 	"example.com/knightbook/knightlib/internal/sim"

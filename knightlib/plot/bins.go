@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 )
 
 // Bins sets the width of the bins of the chart's histograms. Their edges are its

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
 	"example.com/knightbook/internal/test/testenv"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/plot"

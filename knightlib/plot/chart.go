@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 )
 
 // A Chart is one or more series against two axes, perhaps animated. The zero

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strings"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 )
 
 // A Custom figure is a chart that was made with go-echarts.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/figure"
-	"example.com/knightbook/internal/format/mathtext"
+	"example.com/knightbook/internal/protocol/figure"
+	"example.com/knightbook/internal/text/mathtext"
+	"example.com/knightbook/internal/text/number"
 )
 
 func (f drawing) html() (string, error) {

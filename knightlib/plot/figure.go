@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 )
 
 // A Figure is a [Diagram], a [Chart] or a [Custom] chart.

@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"slices"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
+	"example.com/knightbook/internal/text/number"
 )
 
 // Law lays a law over the chart's last histogram or ECDF. It is a function from

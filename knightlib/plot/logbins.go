@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
+	"example.com/knightbook/internal/text/number"
 )
 
 // positive returns the samples above 0, which a logarithmic axis can show. Their total stays.

@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"strconv"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
+	"example.com/knightbook/internal/text/number"
 )
 
 // A precision says how many significant digits a figure keeps. The last bits of

@@ -11,7 +11,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 	"example.com/knightbook/internal/test/testenv"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/plot"
@@ -27,7 +27,7 @@ func (s savedFigures) String() string        { return "" }
 func TestSavedFormatsDraw(t *testing.T) {
 	for version := 1; version <= figure.Version; version++ {
 		name := fmt.Sprintf("format-%d.html", version)
-		saved, err := os.ReadFile("../../internal/format/figure/testdata/" + name)
+		saved, err := os.ReadFile("../../internal/protocol/figure/testdata/" + name)
 		if err != nil {
 			t.Fatal(err)
 		}

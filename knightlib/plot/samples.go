@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 	"example.com/knightbook/knightlib"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 	"example.com/knightbook/knightlib"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/knightlib/show"

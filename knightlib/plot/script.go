@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"strings"
 
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
 )
 
-//go:generate go run example.com/knightbook/internal/base/bundle/generate browser/main.js browser.min.js
+//go:generate go run example.com/knightbook/internal/assets/bundle/generate browser/main.js browser.min.js
 
 // The modules in browser are bundled ahead of time, so that cells do not link a bundler.
 var (

@@ -3,7 +3,7 @@ package plot_test
 import (
 	"testing"
 
-	"example.com/knightbook/internal/base/bundle"
+	"example.com/knightbook/internal/assets/bundle"
 )
 
 func TestBundleIsCurrent(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/knightbook/internal/format/figure"
-	"example.com/knightbook/internal/publish/still"
+	"example.com/knightbook/internal/pictures"
+	"example.com/knightbook/internal/protocol/figure"
 	"example.com/knightbook/internal/test/testenv"
 )
 
@@ -18,7 +18,7 @@ func TestEveryKindHasAStillPicture(t *testing.T) {
 		t.Skip("slow: skipped with -short")
 	}
 	testenv.Assets(t)
-	var painter still.Painter
+	var painter pictures.Painter
 	for i, d := range slices.Concat(statistics(), boards(t), ownCharts(), extremes()) {
 		picture, err := painter.PNG(t.Context(), figure.Find(htmlOf(t, d))[0].JSON)
 		if err != nil {

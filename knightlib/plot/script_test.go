@@ -13,7 +13,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
 	"example.com/knightbook/internal/test/testenv"
 	"example.com/knightbook/knightlib/plot"
 )

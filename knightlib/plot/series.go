@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib"
 )
 

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"syscall/js"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // connect finds the function through which a live page receives displays.

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
+	"example.com/knightbook/internal/text/number"
 )
 
 const (

@@ -1,6 +1,6 @@
 package show
 
-import "example.com/knightbook/internal/format/mathtext"
+import "example.com/knightbook/internal/text/mathtext"
 
 // Math marks the formulas in a text: TeX between dollar signs, with no space
 // just inside them, and \$ for the sign itself. The result can be a table's

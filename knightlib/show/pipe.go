@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 const (

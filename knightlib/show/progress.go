@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // updateInterval is the least time between two updates of a progress bar.

@@ -13,7 +13,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // A Drawing is what [Figure] shows. Package plot makes them.

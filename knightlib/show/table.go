@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/format/mathtext"
+	"example.com/knightbook/internal/protocol/display"
+	"example.com/knightbook/internal/text/mathtext"
+	"example.com/knightbook/internal/text/number"
 )
 
 // maxRows is how many rows of a table are shown. A note counts the rest.

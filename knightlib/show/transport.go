@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // A transport takes one display to the notebook.

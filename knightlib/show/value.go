@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 )
 
 // format writes one cell of a table. Floats keep so many significant digits, wherever in the value they lie.

@@ -3,7 +3,7 @@ package exercise_test
 import (
 	"testing"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/test/testenv"
 )

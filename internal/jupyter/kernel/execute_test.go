@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // firstStream waits for a cell's first printed text.

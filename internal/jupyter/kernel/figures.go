@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/publish/still"
+	"example.com/knightbook/internal/pictures"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/knightlib/plot"
 )
@@ -28,7 +28,7 @@ func FigureScript() string {
 
 // figures is what the kernel knows of figures from cell to cell.
 type figures struct {
-	painter still.Painter
+	painter pictures.Painter
 	turn    sync.Mutex // one picture is drawn at a time, which leaves a core to the next cell
 
 	// stops ends the drawing for a cell, by its id, once its outputs are gone.
@@ -68,7 +68,7 @@ func (s *figureSink) Display(d run.Display) {
 	s.undrawn = slices.DeleteFunc(s.undrawn, func(old run.Display) bool { return old.ID == d.ID })
 	if d.Data[display.SetupMIME] != nil {
 		s.figures.holder = s.request
-	} else if still.IsFigure(d.Data) {
+	} else if pictures.IsFigure(d.Data) {
 		s.sendScript()
 		if data, metadata, ok := s.figures.painter.Remembered(d.Data); ok {
 			d = withPicture(d, data, metadata)

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/knightbook/internal/base/number"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/text/number"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/text/number"
 )
 
 // The clock in this test is synctest's, so it takes no time.

@@ -16,10 +16,18 @@ const assistTimeout = 10 * time.Second
 
 // control answers a request on the control channel.
 func (k *kernel) control(r request) {
-	k.answer(r, func() (object, error) { return k.anyChannel(r) })
-	if r.kind == "shutdown_request" {
-		k.quit()
+	if r.kind != "shutdown_request" {
+		k.answer(r, func() (object, error) { return k.anyChannel(r) })
+		return
 	}
+	k.answer(r, func() (object, error) {
+		var content struct {
+			Restart bool `json:"restart"`
+		}
+		err := json.Unmarshal(r.content, &content)
+		return object{"restart": content.Restart}, err
+	})
+	k.quit()
 }
 
 // shell answers a request on the shell channel.
@@ -30,7 +38,7 @@ func (k *kernel) shell(ctx context.Context, r request) {
 	case "complete_request", "inspect_request", "is_complete_request":
 		k.answer(r, func() (object, error) { return k.assist(ctx, r) })
 	default:
-		k.control(r) // older clients ask for a shutdown here
+		k.answer(r, func() (object, error) { return k.anyChannel(r) })
 	}
 }
 
@@ -38,8 +46,7 @@ func (k *kernel) shell(ctx context.Context, r request) {
 // those that it does not know, as the protocol asks.
 func (k *kernel) anyChannel(r request) (object, error) {
 	var content struct {
-		Restart bool   `json:"restart"`
-		CommID  string `json:"comm_id"`
+		CommID string `json:"comm_id"`
 	}
 	if err := json.Unmarshal(r.content, &content); err != nil {
 		return nil, err
@@ -50,8 +57,6 @@ func (k *kernel) anyChannel(r request) (object, error) {
 	case "interrupt_request":
 		k.interrupt()
 		return object{}, nil
-	case "shutdown_request":
-		return object{"restart": content.Restart}, nil
 	case "history_request":
 		return object{"history": []any{}}, nil
 	case "comm_info_request":

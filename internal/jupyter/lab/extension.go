@@ -14,9 +14,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/base/bundle"
+	"example.com/knightbook/internal/assets/bundle"
 	"example.com/knightbook/internal/jupyter/kernel"
-	"example.com/knightbook/internal/live/playground"
+	"example.com/knightbook/internal/playground"
 )
 
 //go:embed extension.js

@@ -20,9 +20,9 @@ import (
 	"syscall"
 	"time"
 
-	"example.com/knightbook/internal/base/pin"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/assets/pin"
 	"example.com/knightbook/internal/jupyter/kernel"
+	"example.com/knightbook/internal/notebook"
 )
 
 // stopTimeout is how long a program has to end by itself before it is killed.

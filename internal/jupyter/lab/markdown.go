@@ -6,7 +6,7 @@ import (
 	"io"
 	"path/filepath"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // serverExtension is the Python module by which Jupyter's server hands Markdown

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/base/atomicfile"
+	"example.com/knightbook/internal/disk"
 )
 
 // The kernels, by the names under which Jupyter knows them.
@@ -71,7 +71,7 @@ func writeFile(path string, mode os.FileMode, write func(io.Writer) error) error
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, mode, write)
+	return disk.Write(path, mode, write)
 }
 
 // InstallKernel registers the built-in kernel with the user's Jupyter, and

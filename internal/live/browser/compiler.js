@@ -1,4 +1,4 @@
-// Builds cells with Go's own compiler and linker. The planner, which is the kernel's
+// Builds cells with Go's own compiler and linker. Cellwasm, which is the kernel's
 // code, writes each program and explains each failure.
 
 /** @import { Files } from "../gowasm/browser/types.js" */
@@ -47,7 +47,7 @@ export class Compiler {
       kit.part("compile", knightbookGo.compile),
       kit.part("link", knightbookGo.compile),
       this.#packages(),
-      kit.part("planner", knightbookGo.compile),
+      kit.part("cellwasm", knightbookGo.compile),
       globalThis.knightbookProse || kit.script("prose"),
       customElements.get("knight-figure") || kit.script("figures"),
     ]);
@@ -70,16 +70,16 @@ export class Compiler {
     });
   }
 
-  /** Asks the planner. @param {Question} question @returns {Promise<Answer>} */
+  /** Asks cellwasm. @param {Question} question @returns {Promise<Answer>} */
   async ask(question) {
-    const [planner, packages] = await Promise.all([
-      this.#kit.part("planner", knightbookGo.compile),
+    const [cellwasm, packages] = await Promise.all([
+      this.#kit.part("cellwasm", knightbookGo.compile),
       question.ask === "digests" ? undefined : this.#packages(),
     ]);
     const stdin = JSON.stringify({ ...question, catalog: packages?.catalog });
     let text = "";
     const ending = await this.#planning.run(
-      planner,
+      cellwasm,
       { stdin, env: { GOGC: "400" }, text: 100e6 },
       (output) => {
         if ("text" in output) text += output.text;

@@ -63,7 +63,7 @@ export class Kernel {
     this.#compiler.build(this.#notebook.upTo(cell, cell.source), true).catch(() => {}); // a run will say why
   }
 
-  /** Reports whether the cell's inputs can be followed without asking the planner. @param {Cell} cell */
+  /** Reports whether the cell's inputs can be followed without asking cellwasm. @param {Cell} cell */
   #asPublished(cell) {
     const cells = [...this.#notebook.above(cell), cell];
     return Boolean(cell.data?.built) && cells.every((c) => c.accepted === c.publishedText);
@@ -291,7 +291,7 @@ export class Kernel {
       recording.cutStderr(answer.stderr ?? "");
       return answer.failure;
     }
-    // Without the planner, a crash is told by the first lines of its report.
+    // Without cellwasm, a crash is told by the first lines of its report.
     const report =
       /^(?:knightbook stop: |(?=panic: |fatal error: ))(.*?)\n(?:\[signal .*?\n)?\ngoroutine /ms.exec(stderr);
     if (report) recording.cutStderr(stderr.slice(0, report.index));

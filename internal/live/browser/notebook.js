@@ -271,7 +271,7 @@ export class Notebook {
     return confirmed;
   }
 
-  /** Returns none if the planner is not there. A run will say why. @param {Question["cells"]} cells */
+  /** Returns none if cellwasm is not there. A run will say why. @param {Question["cells"]} cells */
   digests(cells) {
     return this.#compiler.ask({ ask: "digests", cells }).then(
       (answer) => answer.digests,
@@ -303,7 +303,7 @@ export class Notebook {
       : cell.remark;
   }
 
-  /** Tells which exercises are done from what was stored, without the planner. */
+  /** Tells which exercises are done from what was stored, without cellwasm. */
   recallSolved() {
     for (const cell of this.cells) cell.solved = this.#isSolved(cell);
   }

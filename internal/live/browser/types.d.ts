@@ -174,7 +174,7 @@ export interface FileCell {
   execution_count?: number | null;
 }
 
-/** See planner.Request. */
+/** See cellwasm.Request. */
 export interface Question {
   ask: "digests" | "program" | "compile" | "exit";
   cells: { number: number; source: string }[];
@@ -183,7 +183,7 @@ export interface Question {
   stderr?: string;
 }
 
-/** See planner.Reply. */
+/** See cellwasm.Reply. */
 export interface Answer extends Start {
   digests: string[];
   digest: string;

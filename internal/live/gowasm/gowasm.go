@@ -18,7 +18,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/knightbook/internal/base/bundle"
+	"example.com/knightbook/internal/assets/bundle"
 )
 
 //go:embed browser/*.js

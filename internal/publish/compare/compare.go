@@ -14,9 +14,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/base/number"
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/publish/still"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/pictures"
+	"example.com/knightbook/internal/text/number"
 )
 
 // IgnoreTag marks a cell whose outputs change from run to run.
@@ -106,7 +106,7 @@ func summarize(c notebook.Cell) summary {
 		case o.Type == notebook.Error:
 			s.failure = fails
 		case len(o.Data) > 0 && !o.Transient():
-			s.displays = append(s.displays, still.Without(o.Data))
+			s.displays = append(s.displays, pictures.Without(o.Data))
 		}
 	}
 	s.stdout, s.stderr = overwrite(stdout.String()), overwrite(stderr.String())

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 )
 
 // readable turns two values of one MIME type into short lines, which are equal

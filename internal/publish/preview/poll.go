@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // pollEvery is how often the files that notebooks mention are looked at. They may

@@ -12,7 +12,7 @@ import (
 	"net/http"
 	"time"
 
-	"example.com/knightbook/internal/publish/site"
+	"example.com/knightbook/internal/site"
 )
 
 // A Site is what a preview shows.

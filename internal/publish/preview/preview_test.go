@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/knightbook/internal/publish/site"
+	"example.com/knightbook/internal/site"
 	"example.com/knightbook/internal/test/testenv"
 )
 

@@ -17,7 +17,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/knightbook/internal/publish/site"
+	"example.com/knightbook/internal/site"
 )
 
 var (

@@ -13,8 +13,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"example.com/knightbook/internal/format/notebook"
-	"example.com/knightbook/internal/format/settings"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/settings"
 )
 
 // quietTime is how long the files must be quiet: one save can be many events.

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"time"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // A Command is a program to run.

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"example.com/knightbook/internal/format/display"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 // A run is one execution of a Command.

@@ -10,7 +10,7 @@ import (
 
 	modpath "golang.org/x/mod/module"
 
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // FindInCache looks for a package among all the modules that were ever
@@ -49,7 +49,7 @@ func scanCache(ctx context.Context, cache string) tier {
 		}
 		if path, err := modpath.UnescapePath(escaped); err == nil {
 			walkPackages(dir, path, false, func(p *pkg) {
-				name := memory.AssumedName(p.path)
+				name := declarations.AssumedName(p.path)
 				t[name] = append(t[name], p)
 			})
 		}

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/knightbook/internal/base/pin"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/assets/pin"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
 )
 

@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // endless ignores Ctrl-C, starts a child, and says who they are.

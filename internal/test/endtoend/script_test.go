@@ -12,7 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // In a script, every file NAME.cells arrives as the notebook NAME.ipynb; see fromCells.

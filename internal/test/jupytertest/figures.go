@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
 )
 

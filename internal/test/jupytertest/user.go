@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
 )
 

@@ -1,6 +1,7 @@
 package structure
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,25 +44,35 @@ func publicAPI(t *testing.T, dir string) *apidiff.Module {
 
 func incompatible(old, current *apidiff.Module) (changes []string) {
 	for _, change := range apidiff.ModuleChanges(old, current).Changes {
-		if !change.Compatible && !onlyNamesNotebook(change.Message) {
+		if !change.Compatible {
 			changes = append(changes, change.Message)
 		}
 	}
 	return changes
 }
 
-// onlyNamesNotebook recognises the one change that apidiff cannot see through.
-// In 0.1.0 reports took an internal type, which no other module could name; the
-// same type is now reports.Notebook.
-func onlyNamesNotebook(message string) bool {
-	_, change, _ := strings.Cut(message, ": changed from ")
-	from, to, _ := strings.Cut(change, " to ")
-	return from != to && strings.ReplaceAll(from, module+"/internal/notebook.Notebook", "Notebook") == to
+// movePackage moves a package of the module in dir, if it has that package.
+func movePackage(t *testing.T, dir, from, to string) {
+	t.Helper()
+	moved := map[string][]byte{}
+	for name, data := range testenv.ReadTree(t, dir, nil) {
+		if rest, inside := strings.CutPrefix(name, from+"/"); inside {
+			name = to + "/" + rest
+		}
+		moved[name] = bytes.ReplaceAll(data, []byte(module+"/"+from+`"`), []byte(module+"/"+to+`"`))
+	}
+	testenv.Must(t, os.RemoveAll(filepath.Join(dir, from)))
+	testenv.WriteTree(t, dir, moved)
 }
 
 func TestAPIKeepsEveryRelease(t *testing.T) {
 	for version := range testenv.Releases {
-		old := publicAPI(t, testenv.Release(t, version))
+		dir := testenv.Release(t, version)
+		// reports.Notebook is an alias, and apidiff knows its type by the path of an
+		// internal package. No user can write that path, so it is free to change.
+		movePackage(t, dir, "internal/format/notebook", "internal/notebook")
+		movePackage(t, dir, "internal/format/internal/yamldoc", "internal/yamldoc") // which it imports
+		old := publicAPI(t, dir)
 		for _, change := range incompatible(old, publicAPI(t, testenv.Root(t))) {
 			t.Errorf("since %s: %s", version, change)
 		}

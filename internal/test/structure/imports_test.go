@@ -11,16 +11,18 @@ import (
 )
 
 // layers lists the module's folders from the bottom up. A package may import
-// from its own folder and from lower layers. The longest name that fits counts.
+// from its own folder and from lower layers.
 var layers = [][]string{
-	{"internal/base"},
-	{"internal/format"},
-	{"knightlib", "internal/cell", "templates"},
-	{"notebooks", "internal/format/question", "internal/run", "reports"},
-	{"internal/live", "internal/course", "internal/publish/still", "internal/publish/edition", "internal/publish/site"},
+	{"internal/text", "internal/disk"},
+	{"internal/protocol", "internal/assets", "internal/site", "templates"},
+	{"knightlib", "internal/cell"},
+	{"notebooks", "internal/notebook"},
+	{"internal/toolchain", "internal/course", "internal/pictures", "reports"},
+	{"internal/run"},
+	{"internal/live", "internal/student"},
+	{"internal/playground"},
 	{"internal/jupyter", "internal/publish"},
-	{"internal/course/rubric"},
-	{"internal/course/mark", "internal/course/handout"},
+	{"internal/teaching"},
 	{"internal/cli", "internal/test"},
 	{"bench", "main.go"},
 }
@@ -42,15 +44,12 @@ func place(path string) (folder string, layer int) {
 	if path = strings.TrimPrefix(path, module+"/"); path == module {
 		path = "main.go"
 	}
-	layer = -1
-	for i, folders := range layers {
-		for _, f := range folders {
-			if within(path, f) && len(f) > len(folder) {
-				folder, layer = f, i
-			}
+	for layer, folders := range layers {
+		if i := slices.IndexFunc(folders, func(folder string) bool { return within(path, folder) }); i >= 0 {
+			return folders[i], layer
 		}
 	}
-	return folder, layer
+	return "", -1
 }
 
 func TestImportsPointOneWay(t *testing.T) {

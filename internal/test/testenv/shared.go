@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
 )
 
 // The cache is found at the start, as a test may name a temporary one later.

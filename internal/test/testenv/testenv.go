@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"example.com/knightbook/internal/base/assets"
+	"example.com/knightbook/internal/assets"
 )
 
 // Chromium returns the path of the browser: $KNIGHTBOOK_CHROMIUM, or the first

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"testing"
 
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
 )
 
 func TestAssetsAreThoseOfTheLockFile(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/knightbook/internal/base/number"
+	"example.com/knightbook/internal/text/number"
 )
 
 // Err is knightlib.ErrLimit.

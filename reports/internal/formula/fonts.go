@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets/pin"
 )
 
 // Fonts is a set of KaTeX's fonts: bit i stands for file i of [pin.KaTeX].

@@ -12,8 +12,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"example.com/knightbook/internal/base/assets"
-	"example.com/knightbook/internal/base/pin"
+	"example.com/knightbook/internal/assets"
+	"example.com/knightbook/internal/assets/pin"
 )
 
 const (

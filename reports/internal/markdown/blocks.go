@@ -13,7 +13,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"example.com/knightbook/internal/format/mathtext"
+	"example.com/knightbook/internal/text/mathtext"
 )
 
 // Goldmark divides a source into blocks and table cells before any inline parser

@@ -13,7 +13,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"example.com/knightbook/internal/format/mathtext"
+	"example.com/knightbook/internal/text/mathtext"
 )
 
 // A formula in the HTML is this element, with these attributes. Its text is the

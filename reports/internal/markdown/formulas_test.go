@@ -14,9 +14,9 @@ import (
 	"github.com/dop251/goja"
 	"golang.org/x/net/html"
 
-	"example.com/knightbook/internal/base/bundle"
-	"example.com/knightbook/internal/format/mathtext"
+	"example.com/knightbook/internal/assets/bundle"
 	"example.com/knightbook/internal/test/testenv"
+	"example.com/knightbook/internal/text/mathtext"
 )
 
 // written is how these tests write a formula: ‹inline› or «display», on one line.

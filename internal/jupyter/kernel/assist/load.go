@@ -17,7 +17,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/cell/memory"
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // library holds the packages that a cell may name without importing them,
@@ -125,7 +125,7 @@ func (l *loader) importName(spec *ast.ImportSpec) string {
 	if p := l.byPath[importPath]; p != nil {
 		return p.Name
 	}
-	return memory.AssumedName(importPath)
+	return declarations.AssumedName(importPath)
 }
 
 type importFunc func(path string) (*types.Package, error)

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/knightbook/internal/format/display"
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/test/testenv"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/jupytertest"
 	"example.com/knightbook/internal/test/testenv"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 )
 
 // A layout is a way to spread the work on an exercise over cells.

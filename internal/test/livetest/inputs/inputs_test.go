@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/knightbook/internal/format/figure"
+	"example.com/knightbook/internal/protocol/figure"
 	"example.com/knightbook/internal/test/livetest"
 	"example.com/knightbook/internal/test/testenv"
 )

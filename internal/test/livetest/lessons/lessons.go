@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish/compare"
 	"example.com/knightbook/internal/test/livetest"
 	"example.com/knightbook/internal/test/testenv"

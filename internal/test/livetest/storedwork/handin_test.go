@@ -8,7 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"example.com/knightbook/internal/format/notebook"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/livetest"
 	"example.com/knightbook/internal/test/testenv"
 )
@@ -94,7 +94,7 @@ func TestDownloadIsAHandIn(t *testing.T) {
 	testenv.Chromium(t)
 	dir := t.TempDir()
 	teachers := filepath.Join(dir, "week.md")
-	testenv.WriteFile(t, teachers, testenv.ReadFile(t, filepath.Join(testenv.Root(t), "internal", "course", "mark", "testdata", "week.md")))
+	testenv.WriteFile(t, teachers, testenv.ReadFile(t, filepath.Join(testenv.Root(t), "internal", "teaching", "mark", "testdata", "week.md")))
 	r := livetest.NewReader(t, livetest.OnDisk(livetest.Publish(t, dir, teachers, "--student", "--live")))
 	r.Visit("week.html")
 	n := 1 + slices.IndexFunc(testenv.ReadNotebook(t, teachers).Cells, func(c notebook.Cell) bool { return c.HasTag("exercise") })

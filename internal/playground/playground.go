@@ -1,0 +1,95 @@
+// Package playground builds playground.html: one offline page in which the
+// reader runs knightlib itself, compiled to WebAssembly.
+//
+// Package engine answers the reader's questions, wasm is the program around it,
+// and browser holds the page. docs/playground.md describes its addresses.
+package playground
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"html/template"
+	"strings"
+
+	"example.com/knightbook/internal/assets"
+	"example.com/knightbook/internal/assets/bundle"
+	"example.com/knightbook/internal/assets/pin"
+	"example.com/knightbook/internal/live/gowasm"
+	"example.com/knightbook/knightlib/plot"
+	"example.com/knightbook/templates"
+)
+
+// Name is the page's file name, to which lessons link.
+const Name = "playground.html"
+
+// program is the folder of the playground's main package in the module.
+const program = "internal/playground/wasm"
+
+var (
+	//go:embed browser/page.html browser/*.js
+	browser embed.FS
+	//go:embed browser/page.css
+	styles string
+)
+
+// A notice is the licence of something that the page includes.
+type notice struct{ Library, Text string }
+
+// Build returns the page. It compiles the library from the Knightbook module in
+// root, and names Knightbook's version, which may be empty, in the footer. The
+// same source and Go version give the same bytes.
+func Build(ctx context.Context, root, version string) ([]byte, error) {
+	installed, err := gowasm.Find(ctx, root)
+	if err != nil {
+		return nil, fmt.Errorf("building the playground: %w", err)
+	}
+	runner, err := installed.Script()
+	if err != nil {
+		return nil, fmt.Errorf("building the playground: %w", err)
+	}
+	wasm, err := gowasm.Build(ctx, root, "./"+program)
+	if err != nil {
+		return nil, fmt.Errorf("building the playground: %w", err)
+	}
+	echarts, echartsNotice, err := chartLibrary(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("building the playground: %w", err)
+	}
+	script, err := bundle.Script(browser, "browser/page.js", bundle.Options{})
+	if err != nil {
+		return nil, err
+	}
+	page, err := template.ParseFS(browser, "browser/page.html")
+	if err != nil {
+		return nil, err
+	}
+	var b bytes.Buffer
+	err = page.Execute(&b, map[string]any{
+		"Version":   version,
+		"GoVersion": strings.TrimPrefix(installed.Version, "go"),
+		"Notices":   []notice{echartsNotice, {"the Go runtime and standard library", installed.Licence()}},
+		"CSS":       template.CSS(templates.BaseCSS + styles),
+		"Theme":     template.JS(templates.ThemeJS),
+		"Figures":   template.JS(plot.Script(echarts)),
+		"Script":    template.JS(script),
+		"Program":   template.JS(`"` + gowasm.Pack(wasm) + `"`),
+		"Runner":    template.JS(runner),
+	})
+	return b.Bytes(), err
+}
+
+func chartLibrary(ctx context.Context) (script []byte, licence notice, err error) {
+	if err := assets.Ensure(ctx, pin.ECharts); err != nil {
+		return nil, notice{}, err
+	}
+	script, err = pin.ECharts.Cached()
+	licence.Library = "ECharts " + pin.ECharts.Version
+	for _, f := range pin.ECharts.Files[1:] {
+		text, readErr := pin.ECharts.Read(f.Path)
+		licence.Text, err = licence.Text+string(text)+"\n", errors.Join(err, readErr)
+	}
+	return script, licence, err
+}
