@@ -16,6 +16,7 @@ import (
 
 	"example.com/knightbook/internal/assets"
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/jupyter/lab"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/playground"
@@ -115,7 +116,7 @@ func (a *app) labTarget(cmd *cobra.Command, path string) (dir, open string, err 
 	}
 	if root, ok := course.Enclosing(dir); ok && open == "" {
 		lessons := filepath.Join(root, "notebooks")
-		if abs, _ := filepath.Abs(dir); abs == root && isLabFolder(lessons) {
+		if disk.Abs(dir) == root && disk.IsDir(lessons) {
 			dir = lessons
 		}
 	}
@@ -125,7 +126,7 @@ func (a *app) labTarget(cmd *cobra.Command, path string) (dir, open string, err 
 func (a *app) defaultLabFolder(cmd *cobra.Command) (string, error) {
 	root, _ := course.Enclosing(".")
 	for _, dir := range []string{"notebooks", root, offeredCourse} {
-		if isLabFolder(dir) {
+		if disk.IsDir(dir) {
 			return dir, nil
 		}
 	}
@@ -139,11 +140,6 @@ func (a *app) defaultLabFolder(cmd *cobra.Command) (string, error) {
 or open this folder as it is with "knightbook lab ."`, offeredCourse))
 	}
 	return offeredCourse, course.WriteCourse(a.source, offeredCourse)
-}
-
-func isLabFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // confirm asks a question to which Enter alone means yes.

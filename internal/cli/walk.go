@@ -101,10 +101,10 @@ func checkWritable(csv string) error {
 	if csv == "" {
 		return nil
 	}
-	if info, err := os.Stat(csv); err == nil && info.IsDir() {
+	if disk.IsDir(csv) {
 		return fmt.Errorf("--csv: %s is a folder; name a file", csv)
 	}
-	if info, err := os.Stat(filepath.Dir(csv)); err != nil || !info.IsDir() {
+	if !disk.IsDir(filepath.Dir(csv)) {
 		return fmt.Errorf("--csv: there is no folder %s", filepath.Dir(csv))
 	}
 	return nil

@@ -1,4 +1,4 @@
-// Package disk writes a file whole or not at all.
+// Package disk writes a file whole or not at all, and answers questions about paths.
 package disk
 
 import (

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/knightbook/internal/disk"
 )
 
 const (
@@ -85,7 +87,7 @@ func TestTheNamesOfAttachedFiles(t *testing.T) {
 		_, err := Convert("n.ipynb", c.markdown, false)
 		p.must(err)
 		link := strings.TrimSuffix(strings.TrimPrefix(mustRead(t, c.markdown).Cells[0].Source, "[a]("), ")")
-		if !strings.HasPrefix(link, c.prefix) || !strings.HasSuffix(link, c.suffix) || !exists(link) {
+		if !strings.HasPrefix(link, c.prefix) || !strings.HasSuffix(link, c.suffix) || !disk.Taken(link) {
 			t.Errorf("%v: the link is %s, and the files are %q", c, link, p.files())
 		}
 	}
@@ -105,7 +107,7 @@ func TestAPictureThatOnlyTheIpynbHeldBecomesAFile(t *testing.T) {
 	p.must(err)
 	_, err = SaveFromEditor("n.md", nb, false)
 	p.must(err)
-	if !strings.Contains(p.text("n.md"), "![A dot]("+dotFile+")") || !exists(dotFile) || p.read().Diverged {
+	if !strings.Contains(p.text("n.md"), "![A dot]("+dotFile+")") || !disk.Taken(dotFile) || p.read().Diverged {
 		t.Errorf("the files are %q, and the text is\n%s", p.files(), p.text("n.md"))
 	}
 }

@@ -39,7 +39,7 @@ func wouldLose(old, replacement *Notebook) bool {
 		_, edited := edits(replacement, old)
 		return edited && !replacement.inStep(old)
 	}
-	if !SameFile(old.Path, OutputsPath(replacement.Path)) { // it may be the only copy of another notebook
+	if !disk.SameFile(old.Path, OutputsPath(replacement.Path)) { // it may be the only copy of another notebook
 		return !old.inStep(replacement)
 	}
 	return old.hasOwnEdits(replacement) || metadataInDoubt(old, replacement)
@@ -57,7 +57,7 @@ func convertToMarkdown(nb, old *Notebook, out string, force bool) error {
 		layout, _ = readBytes(out) // without it, the file is laid out anew
 	}
 	written, err := writeMarkdown(out, text, layout)
-	if err != nil || nb.Metadata[stampKey] == nil || !SameFile(nb.Path, OutputsPath(out)) {
+	if err != nil || nb.Metadata[stampKey] == nil || !disk.SameFile(nb.Path, OutputsPath(out)) {
 		return err
 	}
 	// The pair is in step, and later edits count from here.
@@ -78,7 +78,7 @@ func convertFromMarkdown(nb, old *Notebook, out string) error {
 		nb.takeOutputs(saved, false)
 	}
 	converted := stamped(nb, old)
-	if SameFile(out, OutputsPath(nb.Path)) {
+	if disk.SameFile(out, OutputsPath(nb.Path)) {
 		return writePaired(converted, nb.Path)
 	}
 	delete(converted.Metadata, stampKey)

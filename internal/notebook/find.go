@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/knightbook/internal/disk"
 )
 
 // Ext is the extension of a notebook's file.
@@ -25,10 +27,7 @@ func Find(path string) ([]string, error) {
 	if !info.IsDir() {
 		return []string{path}, nil
 	}
-	s := search{visited: make(map[string]bool)}
-	if s.root, err = realPath(path); err != nil {
-		return nil, fileError(path, err)
-	}
+	s := search{root: disk.Canonical(path), visited: make(map[string]bool)}
 	if err := s.folder(path); err != nil {
 		return nil, err
 	}
@@ -52,39 +51,16 @@ func List(dir string) (paths []string) {
 	return WithoutOutputFiles(paths)
 }
 
-// SameFile reports whether a and b name one file, which need not exist yet.
-func SameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	if errA != nil && errB != nil && filepath.Base(a) == filepath.Base(b) {
-		first, errA = os.Stat(filepath.Dir(a))
-		second, errB = os.Stat(filepath.Dir(b))
-	}
-	return errA == nil && errB == nil && os.SameFile(first, second)
-}
-
 type search struct {
-	root          string          // without links
-	visited       map[string]bool // folders, likewise
+	root          string          // the folder that is searched, as a canonical path
+	visited       map[string]bool // by canonical path, so that a loop of links ends
 	found         []string
-	plainMarkdown string // a file that was passed over
-}
-
-func realPath(path string) (string, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(path)
+	plainMarkdown string // a Markdown file that is no notebook, to name in an error
 }
 
 func (s *search) folder(dir string) error {
-	target, err := realPath(dir)
-	if err != nil {
-		return fileError(dir, err)
-	}
-	down, _ := filepath.Rel(target, s.root)
-	if leadsUp := target != s.root && filepath.IsLocal(down); leadsUp || s.visited[target] {
+	target := disk.Canonical(dir)
+	if leadsUp := target != s.root && disk.Within(s.root, target); leadsUp || s.visited[target] {
 		return nil
 	}
 	s.visited[target] = true
@@ -96,7 +72,7 @@ func (s *search) folder(dir string) error {
 	for _, e := range entries {
 		path := filepath.Join(dir, e.Name())
 		switch {
-		case e.IsDir() || e.Type()&fs.ModeSymlink != 0 && isFolder(path):
+		case e.IsDir() || e.Type()&fs.ModeSymlink != 0 && disk.IsDir(path):
 			if Searched(e.Name()) {
 				folders = append(folders, path)
 			}
@@ -115,11 +91,6 @@ func (s *search) folder(dir string) error {
 	return nil
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // counts reports whether a file in a folder is taken for a notebook. A Markdown
 // file must declare a kernel, or have had its outputs saved beside it.
 func counts(path string) bool {
@@ -135,17 +106,13 @@ func counts(path string) bool {
 
 // WithoutOutputFiles removes the .ipynb of each pair from a list of notebooks.
 func WithoutOutputFiles(paths []string) []string {
-	absolute := func(path string) string {
-		path, _ = filepath.Abs(path) // it fails only without a working folder, where nothing can be read
-		return path
-	}
 	paired := make(map[string]bool)
 	for _, path := range paths {
 		if IsMarkdown(path) {
-			paired[absolute(OutputsPath(path))] = true
+			paired[disk.Abs(OutputsPath(path))] = true
 		}
 	}
-	return slices.DeleteFunc(paths, func(path string) bool { return len(paired) > 0 && paired[absolute(path)] })
+	return slices.DeleteFunc(paths, func(path string) bool { return len(paired) > 0 && paired[disk.Abs(path)] })
 }
 
 // Searched reports whether Find looks into a subfolder of this name. Like the go

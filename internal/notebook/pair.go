@@ -222,13 +222,8 @@ func backUp(path string) (backup string, err error) {
 		return "", err
 	}
 	backup = path + ".bak"
-	for n := 2; exists(backup); n++ {
+	for n := 2; disk.Taken(backup); n++ {
 		backup = fmt.Sprintf("%s.%d.bak", path, n)
 	}
 	return backup, disk.WriteBytes(backup, 0o644, data)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

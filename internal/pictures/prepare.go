@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 )
 
@@ -21,7 +22,7 @@ func (p *Painter) Prepare(nb *notebook.Notebook) {
 // likelyToDraw is false if the cells that show figures are as they were at an
 // earlier build, or if their saved figures are all remembered.
 func likelyToDraw(nb *notebook.Notebook) bool {
-	if _, err := os.Stat(markerPath(nb)); err == nil {
+	if disk.Exists(markerPath(nb)) {
 		return false
 	}
 	return slices.ContainsFunc(figureCells(nb), func(c notebook.Cell) bool {

@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/pictures"
 	"example.com/knightbook/internal/publish/compare"
@@ -54,9 +54,7 @@ func Check(ctx context.Context, o Options, update bool) ([]Verdict, error) {
 		if v.Err == nil {
 			v.Differences = compare.Outputs(saved, fresh)
 		}
-		if _, err := os.Stat(notebook.OutputsPath(saved.Path)); err != nil {
-			v.Unsaved = true
-		}
+		v.Unsaved = !disk.Exists(notebook.OutputsPath(saved.Path))
 		if v.Err == nil && update {
 			v.Err = o.addPictures(ctx, &painter, fresh)
 		}

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/live"
 	"example.com/knightbook/internal/notebook"
-	"example.com/knightbook/internal/publish/internal/upward"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/site"
 	"example.com/knightbook/internal/student/withhold"
@@ -80,7 +80,7 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 		}
 		published, _ := withhold.WithoutRemoved(nb) // the copy gives the warnings
 		s := live.Source{Notebook: published, Site: p.settings.ID, Name: page.Name, Ran: !b.NoExecute, Run: run.Options{Dir: b.workPath(Folder(nb.Path))}}
-		s.Module = upward.Find(s.Run.Dir, "go.mod")
+		s.Module = disk.FindUp(s.Run.Dir, "go.mod")
 		if s.Run.Root, err = course.Root(b.Embedded, s.Run.Dir); err != nil {
 			return nil, err
 		}

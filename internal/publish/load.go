@@ -2,11 +2,10 @@ package publish
 
 import (
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/site"
 )
@@ -14,7 +13,7 @@ import (
 // DefaultPaths returns what is meant when no path is given: the folder
 // "notebooks" if there is one, and else the built-in lessons.
 func DefaultPaths(embedded fs.FS) (paths []string, builtIn bool, err error) {
-	if info, err := os.Stat("notebooks"); err == nil && info.IsDir() {
+	if disk.IsDir("notebooks") {
 		return []string{"notebooks"}, false, nil
 	}
 	paths, err = course.Lessons(embedded)
@@ -64,7 +63,7 @@ func findAll(paths []string) ([]string, error) {
 			return nil, InputError{err}
 		}
 		for _, file := range found {
-			if id := canonical(file); !seen[id] {
+			if id := disk.Canonical(file); !seen[id] {
 				files, seen[id] = append(files, file), true
 			}
 		}
@@ -80,15 +79,4 @@ func find(path string) ([]string, error) {
 		return originals, nil
 	}
 	return found, err
-}
-
-// canonical returns the same string for every way of naming a file.
-func canonical(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		path = abs
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return path
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/playground"
 	"example.com/knightbook/reports"
 )
@@ -18,7 +19,7 @@ func (b *Builder) addPlayground(p *plan) (err error) {
 	case b.NoExecute || b.Sanitize: // the folder's own copy of the library may not be trusted
 		p.library, err = course.Unpack(b.Embedded)
 	default:
-		p.library, err = course.Root(b.Embedded, b.workPath(canonical(p.settings.Dir)))
+		p.library, err = course.Root(b.Embedded, b.workPath(disk.Canonical(p.settings.Dir)))
 		if err == nil && course.Format(p.library) != course.CurrentFormat {
 			p.library, err = course.Unpack(b.Embedded)
 		}

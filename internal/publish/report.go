@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish/compare"
 	"example.com/knightbook/internal/site"
@@ -44,7 +45,7 @@ func Report(ctx context.Context, o Options, dir string) error {
 	var pairs []*notebook.Notebook // Markdown notebooks whose .ipynb is the site's copy
 	for _, page := range p.Pages {
 		nb := page.Notebook
-		if page.Download == "" || !notebook.SameFile(notebook.OutputsPath(nb.Path), filepath.Join(dir, page.Download)) {
+		if page.Download == "" || !disk.SameFile(notebook.OutputsPath(nb.Path), filepath.Join(dir, page.Download)) {
 			continue
 		}
 		if err := servesAsCopy(page); err != nil {

@@ -14,8 +14,8 @@ import (
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
-	"example.com/knightbook/internal/publish/internal/upward"
 	"example.com/knightbook/internal/run"
 )
 
@@ -97,8 +97,8 @@ func takeResults(nb, ran *notebook.Notebook) {
 // its Go module is found. A link to a notebook runs where the link lies, unless
 // only its target lies in a module.
 func Folder(path string) string {
-	here, there := canonical(filepath.Dir(path)), filepath.Dir(canonical(path))
-	if here != there && upward.Find(here, "go.mod") == "" && upward.Find(there, "go.mod") != "" {
+	here, there := disk.Canonical(filepath.Dir(path)), filepath.Dir(disk.Canonical(path))
+	if here != there && disk.FindUp(here, "go.mod") == "" && disk.FindUp(there, "go.mod") != "" {
 		return there
 	}
 	return here

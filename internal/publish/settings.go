@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook/settings"
 )
 
@@ -17,7 +17,7 @@ import (
 func (o Options) siteSettings(files []string) (settings.Settings, error) {
 	var dirs []string
 	for _, path := range slices.Concat(o.Paths, files) {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if !disk.IsDir(path) {
 			path = filepath.Dir(path)
 		}
 		dirs = append(dirs, filepath.Clean(path))
@@ -25,7 +25,7 @@ func (o Options) siteSettings(files []string) (settings.Settings, error) {
 	var chosen settings.Settings
 	seen := make(map[string]bool)
 	for _, dir := range slices.Compact(dirs) {
-		id := canonical(dir)
+		id := disk.Canonical(dir)
 		if seen[id] {
 			continue
 		}
@@ -60,18 +60,18 @@ func (o Options) choose() (pages []string, s settings.Settings, err error) {
 	}
 	named, front := canonicalSet(o.Paths), ""
 	if s.Front != "" {
-		front = canonical(s.FrontPath())
+		front = disk.Canonical(s.FrontPath())
 	}
-	files = slices.DeleteFunc(files, func(file string) bool { return s.Excludes(file) && !named[canonical(file)] })
+	files = slices.DeleteFunc(files, func(file string) bool { return s.Excludes(file) && !named[disk.Canonical(file)] })
 	if len(files) == 0 {
 		return nil, s, refuse("%s excludes every notebook", filepath.Join(s.Dir, settings.FileName))
 	}
-	pages = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return canonical(file) == front })
+	pages = slices.DeleteFunc(slices.Clone(files), func(file string) bool { return disk.Canonical(file) == front })
 
 	chosen := canonicalSet(files)
 	all, _ := find(s.Dir) // if that fails, nothing is known to be missing
 	selection := slices.ContainsFunc(all, func(file string) bool {
-		id := canonical(file)
+		id := disk.Canonical(file)
 		return filepath.Dir(file) == s.Dir && !chosen[id] && id != front && !s.Excludes(file)
 	})
 	if selection || len(pages) == 0 {
@@ -84,7 +84,7 @@ func (o Options) choose() (pages []string, s settings.Settings, err error) {
 func canonicalSet(paths []string) map[string]bool {
 	set := make(map[string]bool, len(paths))
 	for _, path := range paths {
-		set[canonical(path)] = true
+		set[disk.Canonical(path)] = true
 	}
 	return set
 }

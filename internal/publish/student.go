@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/student"
@@ -61,7 +62,7 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 func (b *Builder) makeStudent(p *plan) (err error) {
 	sources := make([]student.Source, len(p.notebooks))
 	for i, nb := range p.notebooks {
-		sources[i] = student.Source{Notebook: nb, Dir: Folder(nb.Path), PictureDir: canonical(filepath.Dir(nb.Path))}
+		sources[i] = student.Source{Notebook: nb, Dir: Folder(nb.Path), PictureDir: disk.Canonical(filepath.Dir(nb.Path))}
 	}
 	if p.student, err = student.Make(b.Embedded, sources, p.settings); err != nil {
 		return InputError{err}

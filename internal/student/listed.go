@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/settings"
 	"example.com/knightbook/internal/site"
@@ -68,7 +69,7 @@ func (e *Edition) addList(s Source, dir string, patterns []string) error {
 
 func (e *Edition) isNotebook(file string) bool {
 	return slices.ContainsFunc(e.Sources, func(s Source) bool {
-		return notebook.SameFile(file, s.Path) || notebook.SameFile(file, notebook.OutputsPath(s.Path))
+		return disk.SameFile(file, s.Path) || disk.SameFile(file, notebook.OutputsPath(s.Path))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/settings"
 	"example.com/knightbook/internal/student/withhold"
@@ -48,7 +49,7 @@ func (w writer) names(f File) bool {
 		if !filepath.IsAbs(name) {
 			name = w.source.Dir + string(filepath.Separator) + name // not cleaned, as .. may follow a link
 		}
-		return notebook.SameFile(name, f.Path)
+		return disk.SameFile(name, f.Path)
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/assets/bundle"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/jupyter/kernel"
 	"example.com/knightbook/internal/playground"
 )
@@ -100,7 +101,7 @@ func (e extension) startPlayground(ctx context.Context, build func(context.Conte
 
 // needsPlayground reports whether a notebook links to a playground that its folder lacks.
 func needsPlayground(dir string, notebooks []string) bool {
-	return !exists(filepath.Join(dir, playground.Name)) && slices.ContainsFunc(notebooks, func(path string) bool {
+	return !disk.Exists(filepath.Join(dir, playground.Name)) && slices.ContainsFunc(notebooks, func(path string) bool {
 		data, _ := os.ReadFile(path)
 		return bytes.Contains(data, []byte("]("+playground.Name))
 	})

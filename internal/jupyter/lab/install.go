@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"example.com/knightbook/internal/disk"
 )
 
 const (
@@ -50,7 +52,7 @@ func findJupyter(ctx context.Context, cache string, log io.Writer) ([]string, er
 	home := filepath.Join(cache, "jupyterlab")
 	envs, _ := os.ReadDir(home)
 	for _, entry := range envs {
-		if env := filepath.Join(home, entry.Name(), "env"); exists(filepath.Join(env, readyFile)) && isUsable(env) {
+		if env := filepath.Join(home, entry.Name(), "env"); disk.Exists(filepath.Join(env, readyFile)) && isUsable(env) {
 			return []string{programIn(env)}, nil
 		}
 	}
@@ -108,10 +110,5 @@ func programIn(env string) string {
 // isUsable also looks for Python, to which uv only links: an upgrade of the
 // system may take it away.
 func isUsable(env string) bool {
-	return exists(programIn(env)) && exists(filepath.Join(env, "bin", "python"))
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+	return disk.Exists(programIn(env)) && disk.Exists(filepath.Join(env, "bin", "python"))
 }

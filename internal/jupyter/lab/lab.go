@@ -21,6 +21,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/assets/pin"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/jupyter/kernel"
 	"example.com/knightbook/internal/notebook"
 )
@@ -87,7 +88,7 @@ func Run(ctx context.Context, opts Options) error {
 	}
 	// Each folder remembers its own open tabs, apart from the user's.
 	workspaces := filepath.Join(home, "workspaces", fmt.Sprintf("%.8x", sha256.Sum256([]byte(opts.Dir))))
-	if opts.Open == "" && !exists(workspaces) && len(notebooks) > 0 {
+	if opts.Open == "" && !disk.Exists(workspaces) && len(notebooks) > 0 {
 		opts.Open = filepath.Base(notebooks[0])
 	}
 	if err := writeConfig(session, workspaces, opts); err != nil {

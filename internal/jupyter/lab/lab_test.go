@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/knightbook/internal/disk"
 )
 
 // A machine is a home, a cache and a PATH that holds only fake programs.
@@ -227,7 +229,7 @@ func TestInstallKernel(t *testing.T) {
 		t.Errorf("the copy printed %q, %v", out, err)
 	}
 	for _, want := range []bool{true, false} {
-		if _, found, err := UninstallKernel(); found != want || err != nil || exists(dir) {
+		if _, found, err := UninstallKernel(); found != want || err != nil || disk.Exists(dir) {
 			t.Errorf("UninstallKernel() = %v, %v; want %v, and the folder gone", found, err, want)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"example.com/knightbook/internal/publish/internal/upward"
+	"example.com/knightbook/internal/disk"
 )
 
 // goFolders returns where the Go source lies that cells in dir may import: their
@@ -35,14 +35,14 @@ func goFolders(dir string) (modules []string, work string) {
 		}
 	}
 
-	if file := upward.Find(dir, "go.mod"); file != "" {
+	if file := disk.FindUp(dir, "go.mod"); file != "" {
 		add("", filepath.Dir(file))
 	}
 	switch work = os.Getenv("GOWORK"); work {
 	case "off":
 		return modules, ""
 	case "", "auto":
-		work = upward.Find(dir, "go.work")
+		work = disk.FindUp(dir, "go.work")
 	}
 	data, _ := os.ReadFile(work)
 	if file, err := modfile.ParseWork(work, data, nil); err == nil {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/student/withhold"
@@ -227,7 +228,7 @@ func TestClass(t *testing.T) {
 		if diff := cmp.Diff(first[:same], again[:same]); diff != "" || again[same][2] != "4" {
 			t.Errorf("zoe has %q\n%s", again[same], diff)
 		}
-		if exists(filepath.Join(o.Dir, feedbackDir, "李雷.week.html")) || read(t, o.Dir, "marks-edited.csv") != "with my own remarks" {
+		if disk.Taken(filepath.Join(o.Dir, feedbackDir, "李雷.week.html")) || read(t, o.Dir, "marks-edited.csv") != "with my own remarks" {
 			t.Error("the page of a hand-in that is gone must go, and edited marks must stay")
 		}
 	})
@@ -261,7 +262,7 @@ func TestATeachersFaultBlamesNoStudent(t *testing.T) {
 		o := options(t, filepath.Join(dir, "week.md"), handIn)
 		write(t, o.Against[0], []byte(strings.Replace(week, edit[0], edit[1], 1)))
 		_, err := Class(t.Context(), o)
-		if _, ok := errors.AsType[publish.InputError](err); !ok || !strings.Contains(fmt.Sprint(err), want) || exists(filepath.Join(o.Dir, MarksFile)) {
+		if _, ok := errors.AsType[publish.InputError](err); !ok || !strings.Contains(fmt.Sprint(err), want) || disk.Taken(filepath.Join(o.Dir, MarksFile)) {
 			t.Errorf("with %q: %v", edit[1], err)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"example.com/knightbook/internal/course"
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/run/workspace"
 	"example.com/knightbook/internal/student"
@@ -61,7 +62,7 @@ func (m *marker) newDesk(ctx context.Context, l *rubric.Lesson) (*desk, error) {
 func (d *desk) holdListedFiles(dir string) {
 	root, files, sum := dir, fstest.MapFS{}, sha256.New()
 	for _, f := range d.edition.Files {
-		for f.Kind == student.Listed && !within(f.Path, root) && root != filepath.Dir(root) {
+		for f.Kind == student.Listed && !disk.Within(f.Path, root) && root != filepath.Dir(root) {
 			root = filepath.Dir(root)
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"example.com/knightbook/internal/disk"
 )
 
 // zippedPages returns the pages of the feedback zip by name.
@@ -89,7 +91,7 @@ func TestBackToMoodle(t *testing.T) {
 	for range 2 {
 		_, err = Class(t.Context(), o)
 		must(t, err)
-		if got := read(t, o.Dir, GradebookFile); !strings.Contains(got, "Bob,7,") || !strings.Contains(got, "Cy,4,") || exists(filepath.Join(o.Dir, "gradebook-edited.csv")) {
+		if got := read(t, o.Dir, GradebookFile); !strings.Contains(got, "Bob,7,") || !strings.Contains(got, "Cy,4,") || disk.Taken(filepath.Join(o.Dir, "gradebook-edited.csv")) {
 			t.Errorf("after a late hand-in, the gradebook is\n%s", got)
 		}
 	}
@@ -102,7 +104,7 @@ func TestBackToMoodle(t *testing.T) {
 	if !strings.Contains(read(t, o.Dir, IndexFile), "kept as Ann_Lee-2.week-edited.html") {
 		t.Errorf("the index does not name the page that was set aside: %q", summary.Doubts)
 	}
-	if !strings.Contains(read(t, page), "5 out of") || !strings.HasSuffix(read(t, o.Dir, feedbackDir, "Ann_Lee-2.week-edited.html"), "Well done.") || exists(filepath.Join(o.Dir, FeedbackZip)) {
+	if !strings.Contains(read(t, page), "5 out of") || !strings.HasSuffix(read(t, o.Dir, feedbackDir, "Ann_Lee-2.week-edited.html"), "Well done.") || disk.Taken(filepath.Join(o.Dir, FeedbackZip)) {
 		t.Error("the page is not new, the remark is lost, or the old zip is left")
 	}
 }

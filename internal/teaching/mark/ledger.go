@@ -110,7 +110,7 @@ func (l *ledger) setAside(path string) error {
 	ext := filepath.Ext(path)
 	stem := strings.TrimSuffix(path, ext) + "-edited"
 	aside := stem + ext
-	for n := 2; exists(aside); n++ {
+	for n := 2; disk.Taken(aside); n++ {
 		aside = fmt.Sprintf("%s-%d%s", stem, n, ext)
 	}
 	l.notes = append(l.notes, fmt.Sprintf("%s is new, and lacks any edits of yours; the old one is kept as %s", filepath.Base(path), filepath.Base(aside)))
@@ -120,7 +120,7 @@ func (l *ledger) setAside(path string) error {
 // lostPages counts the pages of an earlier marking that this one has not written, and that are still there.
 func (l *ledger) lostPages() (n int) {
 	for name := range l.last {
-		if strings.HasPrefix(name, feedbackDir+"/") && !l.current[name] && exists(filepath.Join(l.dir, filepath.FromSlash(name))) && !l.isEdited(name) {
+		if strings.HasPrefix(name, feedbackDir+"/") && !l.current[name] && disk.Taken(filepath.Join(l.dir, filepath.FromSlash(name))) && !l.isEdited(name) {
 			n++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/parameters"
 	"example.com/knightbook/internal/site"
@@ -60,12 +61,12 @@ func (o Options) readNotebooks() (notebooks []*notebook.Notebook, err error) {
 		}
 		for _, file := range found {
 			below := file != path && filepath.Dir(file) != filepath.Clean(path)
-			handedIn := slices.ContainsFunc(o.HandIns, func(arg string) bool { return within(file, arg) && !within(path, arg) })
-			if seen[absolute(file)] || below && (handedIn || built(file)) {
+			handedIn := slices.ContainsFunc(o.HandIns, func(arg string) bool { return disk.Within(file, arg) && !disk.Within(path, arg) })
+			if seen[disk.Abs(file)] || below && (handedIn || built(file)) {
 				continue
 			}
-			seen[absolute(file)] = true
-			if file != path && slices.ContainsFunc(o.HandIns, func(arg string) bool { return within(file, arg) }) {
+			seen[disk.Abs(file)] = true
+			if file != path && slices.ContainsFunc(o.HandIns, func(arg string) bool { return disk.Within(file, arg) }) {
 				o.Log.Warn(fmt.Sprintf("%s is marked, and also supplies checks; if it is a student's, move it out of %s", file, path))
 			}
 			nb, err := notebook.Read(file)
@@ -78,15 +79,4 @@ func (o Options) readNotebooks() (notebooks []*notebook.Notebook, err error) {
 		}
 	}
 	return notebooks, nil
-}
-
-func absolute(path string) string {
-	abs, _ := filepath.Abs(path) // it fails only without a working folder, where nothing can be read
-	return abs
-}
-
-// within reports whether path is dir, or lies below it.
-func within(path, dir string) bool {
-	rel, err := filepath.Rel(absolute(dir), absolute(path))
-	return err == nil && filepath.IsLocal(rel)
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"time"
 	"unicode"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/teaching/rubric"
 )
@@ -34,17 +34,16 @@ const (
 
 // holdsResults reports whether a marking has written to the folder.
 func holdsResults(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, stateDir))
-	return err == nil
+	return disk.Exists(filepath.Join(dir, stateDir))
 }
 
 // checkDir refuses a folder in which results would replace something else.
 func checkDir(dir string) error {
-	if info, err := os.Stat(dir); dir == "" || err == nil && !info.IsDir() {
+	if dir == "" || disk.Exists(dir) && !disk.IsDir(dir) {
 		return fmt.Errorf("%q cannot be the folder for the results; choose another with -o", dir)
 	}
 	for _, name := range []string{MarksFile, IndexFile, GradebookFile, FeedbackZip, feedbackDir} {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !holdsResults(dir) {
+		if disk.Taken(filepath.Join(dir, name)) && !holdsResults(dir) {
 			return fmt.Errorf("%s is in the way, and is not from an earlier marking; choose another folder with -o", filepath.Join(dir, name))
 		}
 	}
@@ -191,9 +190,4 @@ func (o *output) zipPages(named map[string]*row) ([]byte, error) {
 	}
 	err := archive.Close()
 	return zipped.Bytes(), err
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return !errors.Is(err, fs.ErrNotExist)
 }

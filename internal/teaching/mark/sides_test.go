@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/parameters"
 	"example.com/knightbook/internal/publish"
@@ -190,7 +191,7 @@ func TestATeachersNotebookIsTriedFirst(t *testing.T) {
 			o.Against[0] = filepath.Join(dir, "t.md")
 			write(t, o.Against[0], []byte(strings.Replace(exercise, c.has, c.with, 1)))
 			_, err = Class(t.Context(), o)
-			if _, ok := errors.AsType[publish.InputError](err); !ok || !strings.Contains(fmt.Sprint(err), c.want) || exists(filepath.Join(o.Dir, MarksFile)) {
+			if _, ok := errors.AsType[publish.InputError](err); !ok || !strings.Contains(fmt.Sprint(err), c.want) || disk.Taken(filepath.Join(o.Dir, MarksFile)) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
 		})
