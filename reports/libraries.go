@@ -3,7 +3,6 @@ package reports
 import (
 	"context"
 	"html/template"
-	"strings"
 	"sync"
 
 	"example.com/knightbook/internal/assets"
@@ -12,19 +11,7 @@ import (
 )
 
 // A notice is the licence of a library that the page carries.
-type notice struct{ Library, Text string }
-
-func noticeOf(name string, lib pin.Library, files ...string) (notice, error) {
-	var texts []string
-	for _, file := range files {
-		text, err := lib.Read(file)
-		if err != nil {
-			return notice{}, err
-		}
-		texts = append(texts, trimBlankLines(string(text)))
-	}
-	return notice{name + " " + lib.Version, strings.Join(texts, "\n\n")}, nil
-}
+type notice = assets.Notice
 
 func (v *view) carryFormulas(fonts formula.Fonts) error {
 	if fonts == 0 {
@@ -34,7 +21,7 @@ func (v *view) carryFormulas(fonts formula.Fonts) error {
 	if err != nil {
 		return err
 	}
-	licence, err := noticeOf("KaTeX", pin.KaTeX, "LICENSE")
+	licence, err := assets.NoticeOf("KaTeX "+pin.KaTeX.Version, pin.KaTeX)
 	v.FormulaCSS, v.Notices = template.CSS(css), append(v.Notices, licence)
 	return err
 }
@@ -53,16 +40,10 @@ func (l *figureLibrary) load(ctx context.Context, wrap func(echarts []byte) stri
 	if l.script != "" {
 		return l.script, l.licence, nil
 	}
-	if err := assets.Ensure(ctx, pin.ECharts); err != nil {
-		return "", notice{}, err
-	}
-	echarts, err := pin.ECharts.Cached()
+	echarts, licence, err := assets.ECharts(ctx)
 	if err != nil {
 		return "", notice{}, err
 	}
-	if l.licence, err = noticeOf("Apache ECharts", pin.ECharts, "NOTICE", "LICENSE", "licenses/LICENSE-d3"); err != nil {
-		return "", notice{}, err
-	}
-	l.script = template.JS(wrap(echarts))
+	l.script, l.licence = template.JS(wrap(echarts)), licence
 	return l.script, l.licence, nil
 }

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
-	"slices"
-	"strings"
 	"sync"
 	"testing/fstest"
 
@@ -32,10 +30,8 @@ var (
 // A part is a script, with the licences of what it holds.
 type part struct {
 	script  string
-	notices []notice
+	notices []assets.Notice
 }
-
-type notice struct{ Library, Text string }
 
 // credited returns the script, and then one that names its libraries in the page's footer.
 func (p part) credited() string {
@@ -50,26 +46,6 @@ details.append(make("summary", "Includes " + Library + ": licence"), make("pre",
 document.querySelector("footer.foot")?.append(details);
 }
 `
-}
-
-// noticeOf returns those of the libraries' files that are licences, each text once.
-func noticeOf(name string, libs ...pin.Library) (notice, error) {
-	var texts []string
-	for _, lib := range libs {
-		for _, f := range lib.Files {
-			if !strings.Contains(f.Path, "LICENSE") && f.Path != "NOTICE" {
-				continue
-			}
-			text, err := lib.Read(f.Path)
-			if err != nil {
-				return notice{}, err
-			}
-			if trimmed := strings.TrimSpace(string(text)); !slices.Contains(texts, trimmed) {
-				texts = append(texts, trimmed)
-			}
-		}
-	}
-	return notice{name, strings.Join(texts, "\n\n")}, nil
 }
 
 var (
@@ -93,7 +69,7 @@ func runtimePart(ctx context.Context, root string) (part, error) {
 	if err != nil {
 		return part{}, err
 	}
-	made := part{script, []notice{{"the Go runtime and standard library", installed.Licence()}}}
+	made := part{script, []assets.Notice{{Library: "the Go runtime and standard library", Text: installed.Licence()}}}
 	runtimes.Store(root, made)
 	return made, nil
 }
@@ -108,20 +84,13 @@ func editorPart(ctx context.Context) (part, error) {
 	if err != nil {
 		return part{}, err
 	}
-	licence, err := noticeOf("CodeMirror 6", pin.CodeMirror...)
-	return part{script, []notice{licence}}, err
+	licence, err := assets.NoticeOf("CodeMirror 6", pin.CodeMirror...)
+	return part{script, []assets.Notice{licence}}, err
 }
 
 func figuresPart(ctx context.Context) (part, error) {
-	if err := assets.Ensure(ctx, pin.ECharts); err != nil {
-		return part{}, err
-	}
-	echarts, err := pin.ECharts.Cached()
-	if err != nil {
-		return part{}, err
-	}
-	licence, err := noticeOf("Apache ECharts "+pin.ECharts.Version, pin.ECharts)
-	return part{plot.Script(echarts), []notice{licence}}, err
+	echarts, licence, err := assets.ECharts(ctx)
+	return part{plot.Script(echarts), []assets.Notice{licence}}, err
 }
 
 // prosePart is Marked and KaTeX, with all of KaTeX's fonts.
@@ -134,10 +103,10 @@ func prosePart(ctx context.Context) (part, error) {
 	if err != nil {
 		return part{}, err
 	}
-	licence, err := noticeOf("Marked "+pin.Marked.Version+" and KaTeX "+pin.KaTeX.Version, pin.Marked, pin.KaTeX)
+	licence, err := assets.NoticeOf("Marked "+pin.Marked.Version+" and KaTeX "+pin.KaTeX.Version, pin.Marked, pin.KaTeX)
 	// First in the head, so that the page's own rules for formulas still win.
 	script += fmt.Sprintf(`document.head.prepend(Object.assign(document.createElement("style"), {textContent: %+q}));`, css)
-	return part{script, []notice{licence}}, err
+	return part{script, []assets.Notice{licence}}, err
 }
 
 var fontSource = regexp.MustCompile(`src:url\((fonts/[^)]*\.woff2)\)[^;}]*`)

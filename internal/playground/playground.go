@@ -9,14 +9,12 @@ import (
 	"bytes"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"html/template"
 	"strings"
 
 	"example.com/knightbook/internal/assets"
 	"example.com/knightbook/internal/assets/bundle"
-	"example.com/knightbook/internal/assets/pin"
 	"example.com/knightbook/internal/live/gowasm"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/templates"
@@ -35,9 +33,6 @@ var (
 	styles string
 )
 
-// A notice is the licence of something that the page includes.
-type notice struct{ Library, Text string }
-
 // Build returns the page. It compiles the library from the Knightbook module in
 // root, and names Knightbook's version, which may be empty, in the footer. The
 // same source and Go version give the same bytes.
@@ -54,7 +49,7 @@ func Build(ctx context.Context, root, version string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("building the playground: %w", err)
 	}
-	echarts, echartsNotice, err := chartLibrary(ctx)
+	echarts, echartsNotice, err := assets.ECharts(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("building the playground: %w", err)
 	}
@@ -70,7 +65,7 @@ func Build(ctx context.Context, root, version string) ([]byte, error) {
 	err = page.Execute(&b, map[string]any{
 		"Version":   version,
 		"GoVersion": strings.TrimPrefix(installed.Version, "go"),
-		"Notices":   []notice{echartsNotice, {"the Go runtime and standard library", installed.Licence()}},
+		"Notices":   []assets.Notice{echartsNotice, {Library: "the Go runtime and standard library", Text: installed.Licence()}},
 		"CSS":       template.CSS(templates.BaseCSS + styles),
 		"Theme":     template.JS(templates.ThemeJS),
 		"Figures":   template.JS(plot.Script(echarts)),
@@ -79,17 +74,4 @@ func Build(ctx context.Context, root, version string) ([]byte, error) {
 		"Runner":    template.JS(runner),
 	})
 	return b.Bytes(), err
-}
-
-func chartLibrary(ctx context.Context) (script []byte, licence notice, err error) {
-	if err := assets.Ensure(ctx, pin.ECharts); err != nil {
-		return nil, notice{}, err
-	}
-	script, err = pin.ECharts.Cached()
-	licence.Library = "ECharts " + pin.ECharts.Version
-	for _, f := range pin.ECharts.Files[1:] {
-		text, readErr := pin.ECharts.Read(f.Path)
-		licence.Text, err = licence.Text+string(text)+"\n", errors.Join(err, readErr)
-	}
-	return script, licence, err
 }
