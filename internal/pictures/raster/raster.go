@@ -16,6 +16,8 @@ import (
 	"strings"
 
 	"golang.org/x/image/vector"
+
+	"example.com/knightbook/internal/colour"
 )
 
 // Version is raised by any change to how this package paints, so that pictures
@@ -161,8 +163,8 @@ func (c *canvas) shape(lines []polyline, s setting) {
 		var p paint
 		if e := c.byID[s.style[part]]; e != nil {
 			p = gradient(e, lines, s.toPixels)
-		} else if colour := parseColour(s.style[part]); colour[3] > 0 {
-			p = flat(colour)
+		} else if solid, _ := colour.Parse(s.style[part]); solid[3] > 0 {
+			p = flat(solid)
 		} else {
 			continue
 		}
@@ -249,10 +251,10 @@ func (c *canvas) blend(mask *image.Alpha, p paint, opacity float64) {
 			if shade == 0 {
 				continue
 			}
-			colour := p(point{float64(r.Min.X+x) + 0.5, float64(y) + 0.5})
-			part := colour[3] * opacity * float64(shade) / edgeShades
+			ink := p(point{float64(r.Min.X+x) + 0.5, float64(y) + 0.5})
+			part := ink[3] * opacity * float64(shade) / edgeShades
 			for k, old := range row[4*x:][:3] {
-				row[4*x+k] = uint8(within(float64(old)+(colour[k]-float64(old))*part+0.5, 255))
+				row[4*x+k] = uint8(within(float64(old)+(ink[k]-float64(old))*part+0.5, 255))
 			}
 		}
 	}

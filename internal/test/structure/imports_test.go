@@ -13,7 +13,7 @@ import (
 // layers lists the module's folders from the bottom up. A package may import
 // from its own folder and from lower layers.
 var layers = [][]string{
-	{"internal/text", "internal/disk"},
+	{"internal/text", "internal/disk", "internal/colour"},
 	{"internal/protocol", "internal/assets", "internal/site", "templates"},
 	{"knightlib", "internal/cell"},
 	{"notebooks", "internal/notebook"},

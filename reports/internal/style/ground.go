@@ -2,10 +2,9 @@ package style
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 
-	"golang.org/x/image/colornames"
+	"example.com/knightbook/internal/colour"
 )
 
 // A Ground says which theme's ink can be read on a background.
@@ -18,7 +17,7 @@ const (
 	Dark  Ground = "dark"
 )
 
-var colour = regexp.MustCompile(`(?:url|var)\([^)]*\)|(?:rgb|hsl)a?\([^)]*\)|#[0-9a-f]+|[a-z-]+`)
+var colourWord = regexp.MustCompile(`(?:url|var)\([^)]*\)|(?:rgb|hsl)a?\([^)]*\)|#[0-9a-f]+|[a-z-]+`)
 
 // GroundOf returns the ground that declarations such as "background: ivory" set.
 func GroundOf(declarations string) Ground {
@@ -28,7 +27,7 @@ func GroundOf(declarations string) Ground {
 		if name = strings.TrimSpace(name); name != "background" && name != "background-color" {
 			continue
 		}
-		for _, word := range colour.FindAllString(value, -1) {
+		for _, word := range colourWord.FindAllString(value, -1) {
 			c, opacity, ok := parseColour(word)
 			if !ok {
 				continue
@@ -74,7 +73,7 @@ func WithDarkTheme(declarations string) string {
 	ink, priority, _ := strings.Cut(ink, "!")
 	ink = strings.TrimSpace(ink)
 	c, opacity, ok := parseColour(ink)
-	if !ok || colour.FindString(ink) != ink || opacity < 0.5 || c.LegibleOn(DarkPaper) == c {
+	if !ok || colourWord.FindString(ink) != ink || opacity < 0.5 || c.LegibleOn(DarkPaper) == c {
 		return declarations
 	}
 	if priority != "" {
@@ -83,41 +82,8 @@ func WithDarkTheme(declarations string) string {
 	return declarations + ";color:" + Themed(ink, c.LegibleOn(DarkPaper).String()) + priority
 }
 
-var number = regexp.MustCompile(`(-?[\d.]+)(%?)`)
-
-// parseColour returns a colour and its opacity, from 0 to 1. One that is written
-// with hsl becomes the grey of its lightness.
-func parseColour(colour string) (c RGB, opacity float64, ok bool) {
-	channels := [4]float64{3: 1}
-	if named, ok := colornames.Map[colour]; ok {
-		return RGB{named.R, named.G, named.B}, 1, true
-	}
-	if digits, hex := strings.CutPrefix(colour, "#"); hex {
-		width := map[int]int{3: 1, 4: 1, 6: 2, 8: 2}[len(digits)]
-		if width == 0 {
-			return RGB{}, 0, false
-		}
-		for i := range len(digits) / width {
-			n, _ := strconv.ParseUint(digits[i*width:][:width], 16, 8)
-			channels[i] = float64(n) / float64(int(1)<<(4*width)-1)
-		}
-	} else if parts := number.FindAllStringSubmatch(colour, 4); len(parts) >= 3 && (colour[:3] == "rgb" || colour[:3] == "hsl") {
-		for i, part := range parts {
-			channels[i], _ = strconv.ParseFloat(part[1], 64)
-			if part[2] == "%" {
-				channels[i] /= 100
-			} else if i < 3 {
-				channels[i] /= 255
-			}
-		}
-		if colour[:3] == "hsl" {
-			channels[0], channels[1] = channels[2], channels[2]
-		}
-	} else {
-		return RGB{}, 0, false
-	}
-	for i := range c {
-		c[i] = uint8(255*min(max(channels[i], 0), 1) + 0.5)
-	}
-	return c, channels[3], true
+// parseColour returns a colour and its opacity, from 0 to 1.
+func parseColour(text string) (c RGB, opacity float64, ok bool) {
+	v, ok := colour.Parse(text)
+	return RGB{uint8(v[0] + 0.5), uint8(v[1] + 0.5), uint8(v[2] + 0.5)}, v[3], ok
 }
