@@ -1,16 +1,3 @@
-// Package reports turns notebooks that hold their outputs into a site of
-// self-contained HTML pages: one for each notebook, and an index.
-//
-// It runs no cell and writes no page to disk. It reads the pictures that a
-// notebook names, and the pinned browser libraries, which go into the user's
-// cache when a page first needs them. The same input gives the same bytes.
-//
-// A cell takes three steps. Its Markdown or output is parsed into an HTML tree
-// of its own, so that no stray tag reaches the page around it. The tree is
-// sanitised, if that was asked for. Then it is set: formulas typeset, code
-// highlighted, figures and footnotes numbered, references made into links.
-//
-// docs/notebooks.md describes what an author can ask of a page.
 package reports
 
 import (

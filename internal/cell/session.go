@@ -1,13 +1,3 @@
-// Package cell turns notebook cells into Go programs, and the compiler's and
-// the runtime's complaints back into places in cells. It starts no process and
-// reads no file, so the kernel, a page and the marker all share it.
-//
-// A driver adds a cell to a [Session], begins its [Build], and compiles and
-// runs the source in its own way. The work is divided so:
-//
-//	dialect  splits a cell into special lines and Go code
-//	memory   remembers declarations and composes programs
-//	cell     chooses imports, plans shared programs, and explains failures
 package cell
 
 import (

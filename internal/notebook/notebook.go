@@ -1,10 +1,3 @@
-// Package notebook reads and writes Jupyter notebooks: .ipynb files, and
-// Jupytext's Markdown format, whose outputs lie in an .ipynb beside it.
-//
-// It reads formats 3 and 4 and writes format 4, laid out as Jupyter lays it
-// out, so that a saved notebook differs only where its content does. Fields,
-// cells and outputs that it does not know are kept. Wherever a value is decoded
-// JSON, its numbers are of type [encoding/json.Number], which keeps their digits.
 package notebook
 
 import (

@@ -1,9 +1,3 @@
-// Package pictures draws pictures of figures without a browser, and puts them in
-// outputs, for wherever scripts do not run.
-//
-// It runs the live figure's own drawing code in goja, which gives SVG. Package
-// raster paints that. Pictures are remembered on disk by the figure's hash, so
-// that an unchanged figure costs one small read.
 package pictures
 
 import (

@@ -1,8 +1,3 @@
-// Package playground builds playground.html: one offline page in which the
-// reader runs knightlib itself, compiled to WebAssembly.
-//
-// Package engine answers the reader's questions, wasm is the program around it,
-// and browser holds the page. docs/playground.md describes its addresses.
 package playground
 
 import (

@@ -1,6 +1,3 @@
-// Package publish is the way from notebooks to a site, and to a verdict on their
-// saved outputs. It finds and reads them, makes the edition that was asked for,
-// runs them, and hands them to package reports.
 package publish
 
 import (

@@ -1,13 +1,3 @@
-// Package run runs notebook cells written in GoNB's dialect of Go, which
-// docs/cells.md describes. Run executes a whole notebook; a Session executes
-// cells one at a time, for a kernel.
-//
-// Each Go cell is a new process, built from its own declarations and those
-// remembered from earlier cells. The work is divided so:
-//
-//	cell       turns cells into programs, and explains their failures
-//	workspace  holds go.mod and go.work, finds imports, and builds
-//	process    runs a program and collects its output
 package run
 
 import (

@@ -1,10 +1,3 @@
-// Package markov answers questions about any Markov chain, exactly or by
-// simulation. A [Chain] is a start and a function from a state to its weighted
-// steps; [King], [Leaper], [Weighted] and their kin make chains on a board.
-//
-// Exact answers are fractions, and are never nil without an error. A question
-// that is too large, such as a mean time over endlessly many states, gives an
-// error that wraps [knightlib.ErrLimit].
 package markov
 
 import (

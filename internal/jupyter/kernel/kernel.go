@@ -1,9 +1,3 @@
-// Package kernel is a Jupyter kernel for Go cells: version 5.3 of the Jupyter
-// messaging protocol, as a thin layer over package run.
-//
-// Requests on the shell channel are answered one by one. Those on the control
-// channel, and the heartbeat, are answered at once, also while a cell runs.
-// Widgets and input boxes are not supported.
 package kernel
 
 import (

@@ -1,8 +1,3 @@
-// Package lab starts JupyterLab on a folder of Go notebooks, and registers the
-// built-in kernel with Jupyter.
-//
-// All that a session needs is written to a folder of its own, which Jupyter is
-// told to search first. The user's settings are read as usual and never changed.
 package lab
 
 import (

@@ -1,6 +1,3 @@
-// Package handin finds the notebooks among what a class hands in: files,
-// folders and zips, and zips within those. It reads zips in place, and so
-// writes nothing.
 package handin
 
 import (

@@ -1,5 +1,3 @@
-// Package lms knows how Moodle and Canvas name what students hand in, and in what
-// form they take marks and feedback back. It reads and writes no file.
 package lms
 
 import (

@@ -1,11 +1,3 @@
-// Package rubric reads the exercises in a teacher's notebook, recognises a
-// hand-in of it, and composes programs that run the teacher's checks on the
-// student's answers. It starts no process and reads no file.
-//
-// A program has two sides. The student's is what Run All has where the hand-in
-// checks the exercise (work.go, view.go). The teacher's is the check, with its
-// helpers and model solutions, from the teacher's notebook (check.go). Only a
-// check's use of an answer crosses over, with the types and the state that this takes.
 package rubric
 
 import (

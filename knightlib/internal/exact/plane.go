@@ -1,4 +1,3 @@
-// Package exact holds the big-integer arithmetic behind the exact answers.
 package exact
 
 import (

@@ -1,7 +1,3 @@
-// Package sim holds the loops that count random walks.
-//
-// [Walker.Step] is the definition of a walk. The other loops take many
-// steps at once, and are tested to give exactly the same counts.
 package sim
 
 import "example.com/knightbook/knightlib/internal/random"
