@@ -15,7 +15,7 @@ import (
 var layers = [][]string{
 	{"internal/text", "internal/disk", "internal/colour"},
 	{"internal/protocol", "internal/assets", "internal/site", "templates"},
-	{"knightlib", "internal/cell"},
+	{"knightlib", "internal/cell", "internal/cache"},
 	{"notebooks", "internal/notebook"},
 	{"internal/toolchain", "internal/course", "internal/pictures", "reports"},
 	{"internal/run"},
