@@ -17,11 +17,15 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"example.com/knightbook/internal/assets/pin"
+	"example.com/knightbook/internal/cache"
 	"example.com/knightbook/internal/disk"
 )
 
 const modulePath = "example.com/knightbook"
+
+// unpacked holds a folder for each version of the embedded source. None is ever
+// removed, as a running kernel may be building against it.
+var unpacked = cache.Cache{Name: "source"}
 
 // Root returns the absolute path of the Knightbook module for notebooks in
 // dir: the one that holds dir, or else the embedded source, unpacked.
@@ -61,11 +65,11 @@ func Unpack(embedded fs.FS) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	cache, err := pin.CacheDir()
+	sources, err := unpacked.Dir()
 	if err != nil {
 		return "", err
 	}
-	root := filepath.Join(cache, "source", digest(files))
+	root := filepath.Join(sources, digest(files))
 	for _, f := range files {
 		if err := f.restore(root); err != nil {
 			return "", fmt.Errorf("cannot unpack the library: %w (KNIGHTBOOK_CACHE names another cache folder)", err)
@@ -101,8 +105,8 @@ func setStraysAside(root string, files []file) error {
 // IsUnpacked reports whether dir lies in source that [Unpack] wrote.
 func IsUnpacked(dir string) bool {
 	root, ok := Enclosing(dir)
-	cache, err := pin.CacheDir()
-	return ok && err == nil && filepath.Dir(root) == filepath.Join(cache, "source")
+	sources, err := unpacked.Dir()
+	return ok && err == nil && filepath.Dir(root) == sources
 }
 
 // Lessons unpacks the embedded source and returns the paths of the built-in

@@ -10,12 +10,14 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/cache"
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/live/cellwasm"
 	"example.com/knightbook/internal/live/gowasm"
 	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // buildInputs gives each cell that shows an input a program, or a warning.
@@ -36,7 +38,7 @@ func (p *Page) buildInputs(ctx context.Context) (err error) {
 		}
 		for _, program := range s.Share(cells, func(c *cell.Cell) bool { return wanted[c.Serial] != nil }) {
 			packed, err := compile(ctx, native, program)
-			if failure, ok := errors.AsType[*run.GoError](err); ok {
+			if failure, ok := errors.AsType[*toolchain.Error](err); ok {
 				c := cells[cell.Blame(program, failure.Text)-1]
 				p.warn(c, 0, "it does not build for one: "+s.CompileError(c, failure.Text).Value)
 				delete(wanted, c.Serial)
@@ -146,15 +148,15 @@ func compile(ctx context.Context, native *run.Session, program *declarations.Pro
 		return "", err
 	}
 	source := program.Source()
-	packed, err := cached([]any{"program", source, archives}, func() ([]byte, error) {
+	packed, err := compiled.GetOrMake(cache.KeyOf(kitFormat, "program", source, archives), func() ([]byte, error) {
 		dir, err := os.MkdirTemp("", "knightbook-wasm-")
 		if err != nil {
 			return nil, err
 		}
 		defer os.RemoveAll(dir)
 		out := filepath.Join(dir, "cell.wasm")
-		build := run.Build{Source: source, Output: out, Target: run.Browser, Flags: []string{"-trimpath", "-buildvcs=false"}}
-		if err := native.Build(ctx, build); err != nil {
+		build := toolchain.Program{Source: source, Output: out, Flags: []string{"-trimpath"}, Aside: true}
+		if err := native.Toolchain(toolchain.Browser).Build(ctx, build); err != nil {
 			return nil, err
 		}
 		wasm, err := os.ReadFile(out)

@@ -5,16 +5,22 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/knightbook/internal/cache"
 	"example.com/knightbook/internal/live/gowasm"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // kitFormat changes when a page of one version could not use the files of another. See FORMAT in browser/kit.js.
 const kitFormat = 3
+
+// compiled keeps what is built for the browser. A compiler takes about 35 MB.
+var compiled = cache.Cache{Name: "live", MaxSize: 300 << 20}
 
 // KitJobs is the number of jobs that [Kit.Build] reports.
 const KitJobs = 3
@@ -67,7 +73,7 @@ func (k Kit) Build(ctx context.Context) (map[string][]byte, error) {
 	for _, some := range []map[string][]byte{scripts, tools, packages} {
 		for name, data := range some {
 			file := "knightbook-" + name + ".js"
-			files[file], parts[name] = data, map[string]any{"file": file + "?" + checksum(data), "size": len(data)}
+			files[file], parts[name] = data, map[string]any{"file": fmt.Sprintf("%s?%08x", file, crc32.ChecksumIEEE(data)), "size": len(data)}
 		}
 	}
 	contents, err := json.Marshal(map[string]any{"format": kitFormat, "parts": parts, "packages": packagesOf})
@@ -100,7 +106,7 @@ func (k Kit) buildScripts(ctx context.Context) (map[string][]byte, error) {
 func (k Kit) buildTools(ctx context.Context) (map[string][]byte, error) {
 	root := k.Pages[0].Run.Root
 	// The tools must be those of the Go that compiles the packages, down to its experiments.
-	installed, err := gowasm.Command(ctx, root, "env", "GOVERSION", "GOROOT", "GOEXPERIMENT")
+	installed, err := toolchain.ForBrowser(root).Settings(ctx, "GOVERSION", "GOROOT", "GOEXPERIMENT")
 	if err != nil {
 		return nil, err
 	}
@@ -110,8 +116,8 @@ func (k Kit) buildTools(ctx context.Context) (map[string][]byte, error) {
 		{"link", root, "cmd/link", ""},
 		{"cellwasm", k.Module, "./internal/live/cellwasm/wasm", k.Module}, // the folder is named after its content
 	} {
-		tools[tool.name], err = cached([]any{tool.name, installed, tool.version}, func() ([]byte, error) {
-			wasm, err := gowasm.Build(ctx, tool.dir, tool.pkg)
+		tools[tool.name], err = compiled.GetOrMake(cache.KeyOf(kitFormat, tool.name, installed, tool.version), func() ([]byte, error) {
+			wasm, err := toolchain.ForBrowser(tool.dir).BuildPackage(ctx, tool.pkg)
 			return deliver(tool.name, []byte(`"`+gowasm.Pack(wasm)+`"`)), err
 		})
 		if err != nil {

@@ -1,13 +1,10 @@
 package live
 
 import (
-	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/knightbook/internal/notebook"
 )
@@ -43,39 +40,6 @@ func TestSelectors(t *testing.T) {
 	got := selectors("a.B(\"c.D\", f().G) // e.F\nh . I")
 	if want := []string{"a.B", "h.I"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestCache(t *testing.T) {
-	dir := t.TempDir()
-	t.Setenv("KNIGHTBOOK_CACHE", dir)
-	builds := 0
-	get := func(key string, err error) string {
-		data, _ := cached([]any{key}, func() ([]byte, error) { builds++; return []byte("one\ntwo " + key), err })
-		return string(data)
-	}
-	get("a", errors.New("a failure is not kept"))
-	if get("a", nil); get("a", nil) != "one\ntwo a" || builds != 2 {
-		t.Errorf("%d builds, want 2", builds)
-	}
-	files, _ := filepath.Glob(filepath.Join(dir, "live", "*"))
-	if err := os.Truncate(files[0], 12); err != nil {
-		t.Fatal(err)
-	}
-	if got := get("a", nil); got != "one\ntwo a" || builds != 3 {
-		t.Errorf("after damage: %q, and %d builds", got, builds)
-	}
-
-	get("b", nil)
-	if err := os.Chtimes(files[0], time.Time{}, time.Now().Add(-time.Hour)); err != nil {
-		t.Fatal(err)
-	}
-	prune(filepath.Join(dir, "live"), 30)
-	if get("b", nil); builds != 4 {
-		t.Error("the newer file was pruned")
-	}
-	if get("a", nil); builds != 5 {
-		t.Error("the older file was not pruned")
 	}
 }
 

@@ -15,10 +15,12 @@ import (
 
 	"golang.org/x/mod/module"
 
+	"example.com/knightbook/internal/cache"
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/live/cellwasm"
 	"example.com/knightbook/internal/live/gowasm"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/toolchain"
 )
 
 const modulePath = "example.com/knightbook"
@@ -43,11 +45,10 @@ type archive struct {
 
 // listArchives compiles packages and all that they import. It leaves out those that do not compile.
 func listArchives(ctx context.Context, native *run.Session, paths []string, flags ...string) (archives []archive, err error) {
-	args := []string{"list", "-e", "-export", "-deps", "-trimpath", "-f", "{{.ImportPath}} {{.Export}}"}
-	out, err := native.Go(ctx, run.Browser, slices.Concat(args, flags, []string{"--"}, paths)...)
-	for line := range strings.Lines(out) {
-		if path, file, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " "); file != "" {
-			archives = append(archives, archive{path, file})
+	packages, err := native.Toolchain(toolchain.Browser).Compile(ctx, paths, append(flags, "-trimpath")...)
+	for _, p := range packages {
+		if p.Export != "" {
+			archives = append(archives, archive{p.ImportPath, p.Export})
 		}
 	}
 	slices.SortFunc(archives, func(a, b archive) int { return strings.Compare(a.Path, b.Path) })
@@ -98,7 +99,7 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 	if err != nil {
 		return nil, err
 	}
-	return cached([]any{"packages", archives, index}, func() ([]byte, error) { return joinArchives(archives, catalog) })
+	return compiled.GetOrMake(cache.KeyOf(kitFormat, "packages", archives, index), func() ([]byte, error) { return joinArchives(archives, catalog) })
 }
 
 // offered reports whether cells may import a package that is there only because another needs it.

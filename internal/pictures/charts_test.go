@@ -180,7 +180,7 @@ func TestAReleasedNotebookGetsItsPictures(t *testing.T) {
 func BenchmarkLesson2(b *testing.B) {
 	withECharts(b)
 	nb := must(notebook.Read("../../notebooks/02-random-walk.ipynb"))
-	pictures := filepath.Dir(must(cachePath("")))
+	pictures := must(drawnPictures.Dir())
 	b.Run("drawn", func(b *testing.B) {
 		for b.Loop() {
 			_ = os.RemoveAll(pictures)

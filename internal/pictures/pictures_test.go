@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -157,21 +156,12 @@ func TestARememberedPictureIsNotDrawn(t *testing.T) {
 	flipped := bytes.Clone(file)
 	flipped[len(file)/2]++
 	for _, damaged := range [][]byte{nil, file[:len(file)/2], file[:len(file)-chunkOverhead], flipped} {
-		if err := os.WriteFile(must(cachePath(json)), damaged, 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(must(drawnPictures.Dir()), string(cacheKey(json))), damaged, 0o666); err != nil {
 			t.Fatal(err)
 		}
 		if !bytes.Equal(must(second.PNG(t.Context(), json)), file) {
 			t.Errorf("a damaged file of %d bytes was believed", len(damaged))
 		}
-	}
-
-	path, longAgo := must(cachePath(json)), time.Now().Add(-keepFor-time.Hour)
-	must(second.PNG(t.Context(), jsonOf(marked(3))))
-	if err := os.Chtimes(path, longAgo, longAgo); err != nil {
-		t.Fatal(err)
-	}
-	if prune(filepath.Dir(path)); len(must(os.ReadDir(filepath.Dir(path)))) != 1 {
-		t.Error("pruning should leave the newer picture alone")
 	}
 }
 

@@ -1,12 +1,10 @@
 package pictures
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"example.com/knightbook/internal/disk"
+	"example.com/knightbook/internal/cache"
 	"example.com/knightbook/internal/notebook"
 )
 
@@ -22,7 +20,7 @@ func (p *Painter) Prepare(nb *notebook.Notebook) {
 // likelyToDraw is false if the cells that show figures are as they were at an
 // earlier build, or if their saved figures are all remembered.
 func likelyToDraw(nb *notebook.Notebook) bool {
-	if disk.Exists(markerPath(nb)) {
+	if _, ok := drawnPictures.Get(figureCodeKey(nb)); ok {
 		return false
 	}
 	return slices.ContainsFunc(figureCells(nb), func(c notebook.Cell) bool {
@@ -43,23 +41,19 @@ func figureCells(nb *notebook.Notebook) []notebook.Cell {
 	})
 }
 
-// markerPath names an empty file in the cache after the cells that show figures.
-// It returns "" if there are none, or no cache.
-func markerPath(nb *notebook.Notebook) string {
+// figureCodeKey names an empty entry of the cache after the cells that show figures.
+func figureCodeKey(nb *notebook.Notebook) cache.Key {
 	var code strings.Builder
 	for _, c := range figureCells(nb) {
 		code.WriteString(c.Source)
 	}
-	path, err := cachePath(code.String())
-	if err != nil || code.Len() == 0 {
-		return ""
-	}
-	return strings.TrimSuffix(path, ".png") + ".seen"
+	return cache.KeyOf(painterHash(), "code", code.String())
 }
 
-// noteFigureCode records, if it can, that the notebook's figures have been drawn.
+// noteFigureCode records that the notebook's figures have been drawn.
 func noteFigureCode(nb *notebook.Notebook) {
-	if path := markerPath(nb); path != "" && os.MkdirAll(filepath.Dir(path), 0o777) == nil {
-		_ = os.WriteFile(path, nil, 0o644)
+	key := figureCodeKey(nb)
+	if _, ok := drawnPictures.Get(key); !ok && len(figureCells(nb)) > 0 {
+		drawnPictures.Put(key, nil)
 	}
 }

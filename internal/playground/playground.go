@@ -11,6 +11,7 @@ import (
 	"example.com/knightbook/internal/assets"
 	"example.com/knightbook/internal/assets/bundle"
 	"example.com/knightbook/internal/live/gowasm"
+	"example.com/knightbook/internal/toolchain"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/templates"
 )
@@ -40,7 +41,7 @@ func Build(ctx context.Context, root, version string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("building the playground: %w", err)
 	}
-	wasm, err := gowasm.Build(ctx, root, "./"+program)
+	wasm, err := toolchain.ForBrowser(root).BuildPackage(ctx, "./"+program)
 	if err != nil {
 		return nil, fmt.Errorf("building the playground: %w", err)
 	}

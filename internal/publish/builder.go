@@ -3,9 +3,7 @@ package publish
 import (
 	"context"
 	"maps"
-	"os/exec"
 	"runtime"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -17,6 +15,7 @@ import (
 	"example.com/knightbook/internal/site"
 	"example.com/knightbook/internal/student"
 	"example.com/knightbook/internal/student/withhold"
+	"example.com/knightbook/internal/toolchain"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/reports"
 )
@@ -57,8 +56,8 @@ func NewBuilder(o Options) (*Builder, error) {
 // goVersion returns the version of the Go that runs the cells.
 func (o Options) goVersion() string {
 	if !o.NoExecute {
-		if out, err := exec.Command("go", "env", "GOVERSION").Output(); err == nil {
-			return strings.TrimSpace(string(out))
+		if settings, err := (toolchain.Toolchain{}).Settings(context.Background(), "GOVERSION"); err == nil {
+			return settings["GOVERSION"]
 		}
 	}
 	return runtime.Version()

@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // mayRun reports why the notebooks cannot be run, before any of them is. Advice
@@ -29,14 +29,14 @@ func mayRun(notebooks []*notebook.Notebook, advice string) error {
 	}
 	for _, nb := range notebooks {
 		if len(runCells(nb)) > 0 && !hasGo() {
-			return run.ErrNoGo
+			return toolchain.ErrNoGo
 		}
 	}
 	return nil
 }
 
 func hasGo() bool {
-	_, err := exec.LookPath("go")
+	_, err := toolchain.Find()
 	return err == nil
 }
 

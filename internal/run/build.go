@@ -12,7 +12,7 @@ import (
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/protocol/display"
-	"example.com/knightbook/internal/run/workspace"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // A binary is an executable that runs one or more cells.
@@ -50,10 +50,8 @@ func (e *execution) build(ctx context.Context, program *cell.Build) (binary, err
 	inCache := func(name string, symbols []string) string { return e.work.FindInCache(ctx, name, symbols) }
 	var fetched []string
 	for {
-		err := e.work.Build(ctx, workspace.Build{
-			Source: program.Source(), Output: b.path, Flags: e.goflags, Env: e.env, Test: e.cell.Dialect.Test,
-		})
-		failure, ok := errors.AsType[*GoError](err)
+		err := e.native().Build(ctx, toolchain.Program{Source: program.Source(), Output: b.path, Flags: e.goflags, Test: e.cell.Dialect.Test})
+		failure, ok := errors.AsType[*toolchain.Error](err)
 		if !ok {
 			return b, err
 		}
@@ -89,7 +87,7 @@ func (e *execution) fetchImports(ctx context.Context, program *cell.Build, missi
 		return program.ImportError(missing[0], text, "run %autoget, or !*go get "+missing[0])
 	}
 	err := e.fetch(ctx, missing)
-	if failure, ok := errors.AsType[*GoError](err); ok {
+	if failure, ok := errors.AsType[*toolchain.Error](err); ok {
 		return program.ImportError(missing[0], fmt.Sprintf("cannot fetch %s\n%s", strings.Join(missing, ", "), failure.Text), "")
 	}
 	return err

@@ -6,7 +6,8 @@
 // remembered from earlier cells. The work is divided so:
 //
 //	cell       turns cells into programs, and explains their failures
-//	workspace  holds go.mod and go.work, finds imports, and builds
+//	workspace  holds go.mod and go.work, and finds imports
+//	toolchain  compiles and links
 //	process    runs a program and collects its output
 //
 // # Imports

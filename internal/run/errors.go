@@ -9,15 +9,12 @@ import (
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/run/process"
-	"example.com/knightbook/internal/run/workspace"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // A CellError says why a cell failed. It matches the context's error or
 // ErrTooMuchOutput, if that is the cause.
 type CellError = cell.Error
-
-// A GoError is what the go command said when it failed.
-type GoError = workspace.GoError
 
 type unsupportedError string
 
@@ -34,7 +31,7 @@ func (e *execution) explain(err error, line int) *CellError {
 	if done, ok := errors.AsType[*CellError](err); ok {
 		return done
 	}
-	if failure, ok := errors.AsType[*GoError](err); ok {
+	if failure, ok := errors.AsType[*toolchain.Error](err); ok {
 		return e.cells.CompileError(e.cell, failure.Text)
 	}
 	if errors.Is(err, process.ErrInteractive) {

@@ -2,15 +2,12 @@ package run
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
-	"time"
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/declarations"
-	"example.com/knightbook/internal/run/workspace"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // lookAhead is how many builds may be under way or waiting for their cells.
@@ -36,10 +33,9 @@ type plan struct {
 type batch struct {
 	program *declarations.Program
 	binary  binary
-	started time.Time
 	done    chan struct{} // nil until it starts; closed when the fields below are set
 	err     error
-	sources []string // the folders of the editable packages in it
+	sources toolchain.Snapshot // of its editable packages, from just before the build
 }
 
 // planned returns the running cell's executable from the plan, making a new
@@ -62,7 +58,7 @@ func (e *execution) planned(ctx context.Context, program *cell.Build) (binary, b
 		}
 		b := w.plan.batches[0]
 		<-b.done
-		if b.err == nil && (fresh || !changedSince(b.sources, b.started)) {
+		if b.err == nil && (fresh || !b.sources.Changed()) {
 			return b.binary, true
 		}
 		e.dropPlan()
@@ -91,42 +87,23 @@ func (s *Session) start(p *plan, b *batch) {
 	if b.done != nil {
 		return
 	}
-	b.done, b.started = make(chan struct{}), time.Now()
+	b.done = make(chan struct{})
 	var editable []string
 	for _, pkg := range b.program.Packages() {
 		if !s.work.IsFixed(pkg.Path) {
 			editable = append(editable, pkg.Path)
 		}
 	}
-	env := s.env
+	tools := s.native()
 	p.workers.Go(func() {
 		defer close(b.done)
-		if b.err = os.Mkdir(filepath.Dir(b.binary.path), 0o700); b.err != nil {
-			return
+		if editable != nil {
+			b.sources, b.err = tools.Snapshot(p.ctx, editable)
 		}
-		b.err = s.work.Build(p.ctx, workspace.Build{Source: b.program.Source(), Output: b.binary.path, Env: env, Aside: true})
-		if b.err == nil && editable != nil {
-			b.sources, b.err = s.work.LocalDirs(p.ctx, env, editable)
+		if b.err == nil {
+			b.err = tools.Build(p.ctx, toolchain.Program{Source: b.program.Source(), Output: b.binary.path, Aside: true})
 		}
 	})
-}
-
-// changedSince reports whether any of the folders may have had a source file
-// written since the given time.
-func changedSince(dirs []string, since time.Time) bool {
-	since = since.Add(-20 * time.Millisecond) // files get their times from a coarser clock
-	for _, dir := range dirs {
-		entries, err := os.ReadDir(dir)
-		if err != nil {
-			return true
-		}
-		for _, entry := range entries {
-			if info, err := entry.Info(); err != nil || !info.IsDir() && info.ModTime().After(since) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // dropPlan stops the builds that are under way, and removes what they made.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/notebook"
-	"example.com/knightbook/internal/run/workspace"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // A recorder is the Sink that stores outputs in a notebook's cells, in a form
@@ -60,7 +60,7 @@ func (r *recorder) flush() {
 		}
 	}
 	add("stdout", r.stdout.String())
-	add("stderr", workspace.WithoutDownloads(r.stderr.String()))
+	add("stderr", toolchain.WithoutDownloads(r.stderr.String()))
 	r.stdout.Reset()
 	r.stderr.Reset()
 }

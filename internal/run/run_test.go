@@ -15,6 +15,7 @@ import (
 
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // book makes a notebook of code cells. A cell that starts with a line
@@ -152,7 +153,7 @@ func TestTooMuchOutput(t *testing.T) {
 func TestWithoutGo(t *testing.T) {
 	opts := options(t)
 	t.Setenv("PATH", t.TempDir())
-	if err := Run(t.Context(), book("%%"), opts); !errors.Is(err, ErrNoGo) {
+	if err := Run(t.Context(), book("%%"), opts); !errors.Is(err, toolchain.ErrNoGo) {
 		t.Errorf("got %v", err)
 	}
 	if err := Run(t.Context(), book(""), opts); err != nil {

@@ -17,9 +17,6 @@ import (
 	"example.com/knightbook/internal/run/workspace"
 )
 
-// ErrNoGo says that the go command is not installed.
-var ErrNoGo = workspace.ErrNoGo
-
 // Options say where and how cells run.
 type Options struct {
 	// Dir is the notebook's folder, in which cells start. If it lies in a Go
@@ -138,11 +135,6 @@ func (s *Session) Execute(ctx context.Context, count int, source string, sink Si
 // BuildDir returns the folder in which cells are built. It is a Go module
 // that can import all that cells can.
 func (s *Session) BuildDir() string { return s.work.Dir }
-
-// Env returns the environment for running the go command in BuildDir.
-func (s *Session) Env() []string {
-	return append(slices.Clone(s.env), "GOWORK="+s.work.WorkFile(), "PWD="+s.work.Dir)
-}
 
 // Declarations returns what is remembered as a Go file without a function main.
 func (s *Session) Declarations() string { return s.cells.Declarations() }

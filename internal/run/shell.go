@@ -58,5 +58,5 @@ func (e *execution) prepareBuildDir(script string) error {
 	e.last.ChooseImports() // %rm may have changed what is remembered
 	source := e.last.Source()
 	e.last = nil
-	return e.work.WriteSource(source, false)
+	return e.native().WriteSource(source, false)
 }

@@ -10,6 +10,7 @@ import (
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/jupyter/kernel/assist"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // straggle is how long after a failure the kernel waits for requests that were
@@ -106,5 +107,5 @@ func (k *kernel) drain() []request {
 }
 
 func (k *kernel) assistContext() assist.Context {
-	return assist.Context{Declarations: k.session.Declarations(), Dir: k.session.BuildDir(), Env: k.session.Env()}
+	return assist.Context{Declarations: k.session.Declarations(), Toolchain: k.session.Toolchain(toolchain.Target{})}
 }

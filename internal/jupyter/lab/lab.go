@@ -19,6 +19,7 @@ import (
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/jupyter/kernel"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // stopTimeout is how long a program has to end by itself before it is killed.
@@ -44,7 +45,7 @@ func Run(ctx context.Context, opts Options) error {
 	if runtime.GOOS == "windows" {
 		return errWindows
 	}
-	if _, err := exec.LookPath("go"); err != nil {
+	if _, err := toolchain.Find(); err != nil {
 		return errors.New("cells are compiled with the go command, which is not on PATH; install Go from https://go.dev/dl/")
 	}
 	cache, err := pin.CacheDir()

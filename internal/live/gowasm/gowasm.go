@@ -1,4 +1,4 @@
-// Package gowasm builds Go programs for the browser, and holds the script that
+// Package gowasm packs Go programs for the browser, and holds the script that
 // runs them there, in a worker and on files in memory.
 //
 // The script defines the global knightbookGo, which browser/types.d.ts describes.
@@ -11,14 +11,13 @@ import (
 	"embed"
 	"encoding/ascii85"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"example.com/knightbook/internal/assets/bundle"
+	"example.com/knightbook/internal/toolchain"
 )
 
 //go:embed browser/*.js
@@ -32,9 +31,8 @@ type Go struct {
 
 // Find returns the Go that builds the module in dir.
 func Find(ctx context.Context, dir string) (Go, error) {
-	env, err := Command(ctx, dir, "env", "GOROOT", "GOVERSION")
-	root, version, _ := strings.Cut(strings.TrimSpace(env), "\n")
-	return Go{root, version}, err
+	settings, err := toolchain.ForBrowser(dir).Settings(ctx, "GOROOT", "GOVERSION")
+	return Go{settings["GOROOT"], settings["GOVERSION"]}, err
 }
 
 // Script returns the script that runs this Go's programs. It is safe inside a
@@ -68,46 +66,6 @@ func (g Go) Licence() string {
 		}
 	}
 	return "Copyright The Go Authors. Used under the BSD-style licence at https://go.dev/LICENSE."
-}
-
-// Build compiles a main package, of the module in dir or of Go itself. The same
-// source and Go give the same bytes.
-func Build(ctx context.Context, dir, pkg string) ([]byte, error) {
-	temp, err := os.MkdirTemp("", "knightbook-wasm-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(temp)
-	out := filepath.Join(temp, "program.wasm")
-	if _, err := Command(ctx, dir, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid=", "-o", out, pkg); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(out)
-}
-
-// Command runs go for the browser, without those of the user's settings that
-// would change the bytes, and returns what it printed.
-func Command(ctx context.Context, dir string, args ...string) (string, error) {
-	temp, err := os.MkdirTemp("", "knightbook-go-") // go leaves its work folder behind if it is killed
-	if err != nil {
-		return "", err
-	}
-	defer os.RemoveAll(temp)
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=-mod=readonly", "GOTMPDIR="+temp)
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	switch {
-	case ctx.Err() != nil:
-		return "", ctx.Err()
-	case errors.Is(err, exec.ErrNotFound):
-		return "", errors.New("the go command is not on PATH: install Go from https://go.dev/dl")
-	case err != nil:
-		return "", fmt.Errorf("go %s in %s: %w\n%s", args[0], dir, err, strings.TrimSpace(stderr.String()))
-	}
-	return string(out), nil
 }
 
 // Pack returns data gzipped and as text, as knightbookGo.compile and

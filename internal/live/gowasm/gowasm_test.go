@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/knightbook/internal/test/testenv"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // harness runs the probe on one runner, and stops it once it says "looping".
@@ -32,7 +33,7 @@ func TestRunner(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program, err := Build(t.Context(), ".", "./testdata/probe")
+	program, err := toolchain.ForBrowser(".").BuildPackage(t.Context(), "./testdata/probe")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,19 +11,13 @@ import (
 	modpath "golang.org/x/mod/module"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/toolchain"
 )
 
-var (
-	missingPackage = regexp.MustCompile(`no required module provides package ([^\s;:]+)|missing go.sum entry for module providing package ([^\s;:]+)`)
-	downloadLine   = regexp.MustCompile(`(?m)^go: (downloading|finding module for|found) .*\n`)
-)
-
-// WithoutDownloads removes the lines that the go command prints only while
-// its cache is cold.
-func WithoutDownloads(text string) string { return downloadLine.ReplaceAllString(text, "") }
+var missingPackage = regexp.MustCompile(`no required module provides package ([^\s;:]+)|missing go.sum entry for module providing package ([^\s;:]+)`)
 
 // Missing returns the packages that a failed build lacked and that can be fetched.
-func (w *Workspace) Missing(err *GoError) (paths []string) {
+func (w *Workspace) Missing(err *toolchain.Error) (paths []string) {
 	for _, m := range missingPackage.FindAllStringSubmatch(err.Text, -1) {
 		if path := m[1] + m[2]; w.CanFetch(path) && !slices.Contains(paths, path) {
 			paths = append(paths, path)
@@ -46,7 +40,7 @@ func (w *Workspace) Fetch(ctx context.Context, env, paths []string) error {
 	if err := w.pin(); err != nil {
 		return err
 	}
-	_, err := w.run(ctx, append(w.buildEnv(env, Target{}), "GOWORK=off"), append([]string{"get", "--"}, paths...)...)
+	_, err := w.Toolchain(env, toolchain.Target{}).With("GOWORK=off").Go(ctx, append([]string{"get", "--"}, paths...)...)
 	return err
 }
 

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"iter"
 	"maps"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	modpath "golang.org/x/mod/module"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // An index holds the packages that can be imported automatically, by name.
@@ -53,6 +55,13 @@ func (w *Workspace) Named(name string) iter.Seq[[]cell.Candidate] {
 	}
 }
 
+// LearnName looks up the name that a package declares, for NameOf. It reports
+// false if the workspace does not have the package.
+func (w *Workspace) LearnName(ctx context.Context, env []string, path string) bool {
+	w.index.names[path] = w.Toolchain(env, toolchain.Target{}).Name(ctx, path)
+	return w.index.names[path] != ""
+}
+
 // NameOf implements [cell.Catalog]. It knows what LearnName has found.
 func (w *Workspace) NameOf(path string) string { return w.index.names[path] }
 
@@ -83,7 +92,7 @@ func (w *Workspace) Index(paths []string) (index cell.Index) {
 func (w *Workspace) standard() tier {
 	if w.index.standard == nil {
 		t := tier{}
-		walkPackages(filepath.Join(w.goEnv.GOROOT, "src"), "", false, func(p *pkg) {
+		walkPackages(filepath.Join(w.goEnv["GOROOT"], "src"), "", false, func(p *pkg) {
 			if p.path != "" && p.path != "builtin" && !cell.Within(p.path, "encoding/json/v2") {
 				name := filepath.Base(strings.TrimSuffix(p.path, "/v2"))
 				t[name] = append(t[name], p)
@@ -117,8 +126,8 @@ func (w *Workspace) required() tier {
 	}
 	t := tier{}
 	versions, modules := slices.Clone(w.pins()), slices.Clone(w.authors)
-	if work, err := readWork(w.WorkFile()); err == nil {
-		for _, dir := range usedDirs(work, w.Dir) {
+	if work, err := toolchain.ReadWork(w.WorkFile()); err == nil {
+		for _, dir := range toolchain.UsedDirs(work, w.Dir) {
 			m, err := readModule(dir)
 			if err != nil || slices.ContainsFunc(w.modules(), func(known *module) bool { return known.path() == m.path() }) {
 				continue
@@ -133,13 +142,13 @@ func (w *Workspace) required() tier {
 		}
 		for _, r := range m.file.Replace {
 			if r.New.Version == "" {
-				walkPackages(resolve(m.dir, r.New.Path), r.Old.Path, false, t.add)
+				walkPackages(toolchain.Resolve(m.dir, r.New.Path), r.Old.Path, false, t.add)
 			}
 		}
 	}
 	for _, v := range versions {
 		if escaped, err := modpath.EscapePath(v.Path); err == nil {
-			walkPackages(filepath.Join(w.goEnv.GOMODCACHE, escaped+"@"+v.Version), v.Path, false, t.add)
+			walkPackages(filepath.Join(w.goEnv["GOMODCACHE"], escaped+"@"+v.Version), v.Path, false, t.add)
 		}
 	}
 	if slices.ContainsFunc(w.pins(), func(v modpath.Version) bool { return v.Path == echarts }) {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // Local is the Go code outside Go's own folders that a notebook's cells can import. It is
@@ -36,7 +37,7 @@ func FindLocal(notebookDir, root string) (*Local, error) {
 		l.Modules = append(l.Modules, LocalModule{m.path(), m.dir})
 	}
 	if l.WorkFile != "" {
-		work, err := readWork(l.WorkFile)
+		work, err := toolchain.ReadWork(l.WorkFile)
 		if err != nil {
 			return nil, err
 		}
@@ -51,7 +52,7 @@ func FindLocal(notebookDir, root string) (*Local, error) {
 func (l *Local) addReplacements(base string, replacements []*modfile.Replace) {
 	for _, r := range replacements {
 		if r.New.Version == "" {
-			m := LocalModule{r.Old.Path, resolve(base, r.New.Path)}
+			m := LocalModule{r.Old.Path, toolchain.Resolve(base, r.New.Path)}
 			l.Modules = append(l.Modules, m)
 			walkPackages(m.Dir, m.Path, false, l.w.local().add)
 		}

@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"golang.org/x/mod/modfile"
+
+	"example.com/knightbook/internal/toolchain"
 )
 
 // Reset makes go.mod anew, which forgets the modules that were fetched.
@@ -36,14 +38,14 @@ func (w *Workspace) WorkFile() string { return filepath.Join(w.Dir, "go.work") }
 // Sync adds to go.work, which shell lines may have changed or removed, each
 // local module that it has no version of, and the author's godebug settings.
 func (w *Workspace) Sync() error {
-	work, err := readWork(w.WorkFile())
+	work, err := toolchain.ReadWork(w.WorkFile())
 	if errors.Is(err, fs.ErrNotExist) {
 		work, err = w.newWork()
 	}
 	if err != nil {
 		return err
 	}
-	dirs := usedDirs(work, w.Dir)
+	dirs := toolchain.UsedDirs(work, w.Dir)
 	if !slices.Contains(dirs, w.Dir) {
 		work.AddNewUse(".", "")
 	}
@@ -79,39 +81,17 @@ func (w *Workspace) newWork() (*modfile.WorkFile, error) {
 	if err != nil || w.outerWork == "" {
 		return work, err
 	}
-	outer, err := readWork(w.outerWork)
+	outer, err := toolchain.ReadWork(w.outerWork)
 	if err != nil {
 		return nil, err
 	}
 	for _, r := range outer.Replace {
 		if r.New.Version == "" {
-			r.New.Path = resolve(filepath.Dir(w.outerWork), r.New.Path)
+			r.New.Path = toolchain.Resolve(filepath.Dir(w.outerWork), r.New.Path)
 		}
 		if err := work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version); err != nil {
 			return nil, err
 		}
 	}
 	return work, nil
-}
-
-func readWork(name string) (*modfile.WorkFile, error) {
-	data, err := os.ReadFile(name)
-	if err != nil {
-		return nil, err
-	}
-	return modfile.ParseWork(name, data, nil)
-}
-
-func usedDirs(work *modfile.WorkFile, base string) (dirs []string) {
-	for _, use := range work.Use {
-		dirs = append(dirs, resolve(base, use.Path))
-	}
-	return dirs
-}
-
-func resolve(base, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(base, path)
 }

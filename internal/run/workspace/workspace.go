@@ -1,38 +1,31 @@
 // Package workspace is the Go module in which cells are built. It joins that
 // module to Knightbook's library and to the author's own module with a go.work
-// file, finds packages by name, fetches missing ones, and runs the go command.
+// file, finds packages by name, and fetches missing ones.
 package workspace
 
 import (
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/version"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 
-	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/run/process"
+	"example.com/knightbook/internal/toolchain"
 )
 
-// ErrNoGo says that the go command is not installed.
-var ErrNoGo = errors.New("running cells needs Go, and there is no go command on PATH: install it from https://go.dev/dl/")
-
-// A Workspace is one session's build folder. Only Build, Go and LocalDirs may be
-// called from several goroutines.
+// A Workspace is one session's build folder. Only Toolchain may be called
+// from several goroutines.
 type Workspace struct {
 	Dir string // holds go.mod and go.work
 
 	procs     *process.Supervisor
-	goCommand string
-	goEnv     struct{ GOROOT, GOMODCACHE, GOVERSION, GOFLAGS, GOHOSTOS, GOHOSTARCH string }
+	goEnv     toolchain.Settings
 	library   *module            // nil without one
 	authors   []*module          // the module that holds the notebook, then the rest of its workspace
 	outerWork string             // the go.work of that workspace, if there is one
@@ -52,9 +45,8 @@ func (m *module) path() string { return m.file.Module.Mod.Path }
 // folder of Knightbook's module, or empty.
 func New(procs *process.Supervisor, notebookDir, root string) (*Workspace, error) {
 	w := &Workspace{Dir: filepath.Join(procs.Dir(), "notebook"), procs: procs}
-	var err error
-	if w.goCommand, err = exec.LookPath("go"); err != nil {
-		return nil, ErrNoGo
+	if _, err := toolchain.Find(); err != nil {
+		return nil, err
 	}
 	if err := w.findModules(notebookDir, root); err != nil {
 		return nil, err
@@ -69,17 +61,9 @@ func New(procs *process.Supervisor, notebookDir, root string) (*Workspace, error
 }
 
 func readModule(dir string) (*module, error) {
-	name := filepath.Join(dir, "go.mod")
-	data, err := os.ReadFile(name)
+	file, err := toolchain.ReadModule(dir)
 	if err != nil {
 		return nil, err
-	}
-	file, err := modfile.Parse(name, data, nil)
-	if err != nil {
-		return nil, err
-	}
-	if file.Module == nil {
-		return nil, fmt.Errorf("%s has no module line", name)
 	}
 	return &module{dir, file}, nil
 }
@@ -130,7 +114,7 @@ func (w *Workspace) findAuthors(notebookDir string) error {
 		return nil
 	}
 	workDir := filepath.Dir(workFile)
-	work, err := readWork(workFile)
+	work, err := toolchain.ReadWork(workFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		w.notes = append(w.notes, fmt.Sprintf("GOWORK names %s, which does not exist; cells are built without it", workFile))
 		return nil
@@ -138,7 +122,7 @@ func (w *Workspace) findAuthors(notebookDir string) error {
 	if err != nil {
 		return err
 	}
-	used := usedDirs(work, workDir)
+	used := toolchain.UsedDirs(work, workDir)
 	if !slices.Contains(used, dir) {
 		return nil
 	}
@@ -188,74 +172,8 @@ func (w *Workspace) goLine() string {
 			line = g.Version
 		}
 	}
-	if installed, _, _ := strings.Cut(w.goEnv.GOVERSION, " "); version.Compare(installed, "go"+line) > 0 {
+	if installed, _, _ := strings.Cut(w.goEnv["GOVERSION"], " "); version.Compare(installed, "go"+line) > 0 {
 		line, _, _ = strings.Cut(strings.TrimPrefix(installed, "go"), "-")
 	}
 	return line
-}
-
-// readGoEnv asks the toolchain that the modules select about itself.
-func (w *Workspace) readGoEnv() error {
-	if err := w.writeGoMod(); err != nil {
-		return err
-	}
-	env := append(os.Environ(), "GOWORK=off", "GO111MODULE=on")
-	out, err := w.run(context.Background(), env, "env", "-json", "GOROOT", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOHOSTOS", "GOHOSTARCH")
-	if err == nil {
-		err = json.Unmarshal([]byte(out), &w.goEnv)
-	}
-	if err != nil {
-		return fmt.Errorf("the go command does not work: %w", err)
-	}
-	return nil
-}
-
-// Env returns the given environment without the settings that were meant for
-// other builds, and that would break ours.
-func (w *Workspace) Env(inherited []string) []string {
-	env := slices.DeleteFunc(slices.Clone(inherited), func(v string) bool {
-		name, _, _ := strings.Cut(v, "=")
-		return slices.Contains([]string{"GOWORK", "GOFLAGS", "GO111MODULE", "GOTRACEBACK", "GOOS", "GOARCH", display.PipeVariable, display.BackPipeVariable}, name)
-	})
-	// An empty GOFLAGS would let the one that "go env -w" saved through.
-	return append(env, "GO111MODULE=on", "GOFLAGS="+w.inheritedFlags("tags", "race", "trimpath", "modcacherw", "p"))
-}
-
-// inheritedFlags returns a GOFLAGS that has, of the user's flags, only the named ones.
-func (w *Workspace) inheritedFlags(names ...string) string {
-	flags := slices.DeleteFunc(strings.Fields(w.goEnv.GOFLAGS), func(flag string) bool {
-		name, _, _ := strings.Cut(strings.TrimLeft(flag, "-"), "=")
-		return !slices.Contains(names, name)
-	})
-	return strings.Join(append(flags, "-buildvcs=false"), " ")
-}
-
-// A GoError is what the go command said when it failed.
-type GoError struct{ Text string }
-
-func (e *GoError) Error() string { return e.Text }
-
-// run runs the go command in the build folder, and returns its standard output.
-func (w *Workspace) run(ctx context.Context, env []string, args ...string) (string, error) {
-	var stdout, stderr strings.Builder
-	err := w.procs.Run(ctx, process.Command{
-		Path: w.goCommand, Args: args, Dir: w.Dir,
-		Env: append(slices.Clip(env), "PWD="+w.Dir, "GOTMPDIR="+w.procs.Dir()),
-		Stream: func(name, text string) error {
-			if name == "stdout" {
-				stdout.WriteString(text)
-			} else {
-				stderr.WriteString(text)
-			}
-			return nil
-		},
-	})
-	if _, failed := errors.AsType[*exec.ExitError](err); failed && stderr.Len() > 0 {
-		text := stderr.String()
-		if args[0] != "get" { // whose own words say what was asked for
-			text = ExplainDownload(text)
-		}
-		err = &GoError{strings.TrimSpace(WithoutDownloads(text))}
-	}
-	return stdout.String(), err
 }

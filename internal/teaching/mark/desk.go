@@ -81,7 +81,7 @@ func (d *desk) holdListedFiles(dir string) {
 // Import implements [rubric.Tools].
 func (d *desk) Import(path string) (*types.Package, error) {
 	d.err = cmp.Or(d.err, d.load(d.ctx, []string{path}, true))
-	if _, err := d.importConfig([]string{path}); err != nil {
+	if _, err := d.archives.Identify([]string{path}); err != nil {
 		return nil, err
 	}
 	return d.importer.Import(path)

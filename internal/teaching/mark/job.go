@@ -65,7 +65,7 @@ func (m *marker) claim(ctx context.Context, j *job, a answer, unit **rubric.Unit
 	if err := desk.load(ctx, slices.Concat(u.Imports(), cmp.Or(u.Lean, u).Imports()), false); err != nil {
 		return err
 	}
-	if _, err := desk.importConfig(cmp.Or(u.Lean, u).Imports()); err != nil {
+	if _, err := desk.archives.Identify(cmp.Or(u.Lean, u).Imports()); err != nil {
 		u.Lean = nil
 	}
 	key, err := desk.key(u, fmt.Sprint(m.Version, verdictFormat, limits, desk.filesSum))
@@ -75,7 +75,7 @@ func (m *marker) claim(ctx context.Context, j *job, a answer, unit **rubric.Unit
 		*unit = u.Lean
 		return m.claim(ctx, j, a, unit, limits)
 	case isMissing: // whose reason may name the teacher's files
-		u.Fault = &rubric.Fault{Text: fmt.Sprintf("package %s is not available to a marked answer", missing.path), Limit: true}
+		u.Fault = &rubric.Fault{Text: fmt.Sprintf("package %s is not available to a marked answer", missing.Path), Limit: true}
 		return nil
 	}
 	var isMine bool

@@ -95,7 +95,7 @@ func (j judge) all(ctx context.Context, programs []program) error {
 	for _, p := range slices.Concat(compiled...) {
 		i := slices.IndexFunc(links, func(link []program) bool {
 			return link[0].tools() == p.tools() && !link[0].units().RunsAtStart() && !p.units().RunsAtStart() &&
-				!slices.ContainsFunc(link, func(other program) bool { return other.path == p.path })
+				!slices.ContainsFunc(link, func(other program) bool { return other.Path == p.Path })
 		})
 		if i < 0 {
 			i, links = len(links), append(links, nil)

@@ -15,13 +15,13 @@ import (
 	"sync"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // A Context is what a cell is compiled in.
 type Context struct {
-	Declarations string   // what earlier cells declared, as a Go file
-	Dir          string   // where the go command runs
-	Env          []string // and its environment
+	Declarations string              // what earlier cells declared, as a Go file
+	Toolchain    toolchain.Toolchain // which lists the packages
 }
 
 // An Assistant keeps the packages that it has read. The zero value is ready to

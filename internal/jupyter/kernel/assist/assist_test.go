@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/knightbook/internal/toolchain"
 )
 
 const earlier = `package main
@@ -57,7 +59,7 @@ func Must[T any](v T, err error) T { return v }
 func helper() {}
 `)
 	shared.Forget()
-	return Context{Declarations: earlier, Dir: dir, Env: append(os.Environ(), "GOWORK=off", "GOPROXY=off")}
+	return Context{Declarations: earlier, Toolchain: toolchain.Toolchain{Dir: dir}.With("GOWORK=off", "GOPROXY=off")}
 }
 
 func writeFile(t testing.TB, name, text string) {

@@ -1,16 +1,13 @@
 package assist
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
 	"go/types"
 	"maps"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -18,6 +15,7 @@ import (
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/declarations"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // library holds the packages that a cell may name without importing them,
@@ -34,13 +32,9 @@ type loader struct {
 	haveLibrary bool
 }
 
-// A listed is a package as "go list" describes it.
+// A listed is a package, with its types once they have been checked.
 type listed struct {
-	ImportPath, Name, Dir string
-	GoFiles, CgoFiles     []string
-	Standard, DepOnly     bool
-	ImportMap             map[string]string
-
+	toolchain.Package
 	types    *types.Package
 	checking bool
 }
@@ -68,22 +62,15 @@ func (l *loader) forget() {
 
 // list notes the packages that match the patterns and all that they import.
 func (l *loader) list(ctx context.Context, c Context, patterns ...string) bool {
-	args := []string{"list", "-e", "-deps", "-json=ImportPath,Name,Dir,GoFiles,CgoFiles,Standard,DepOnly,ImportMap", "--"}
-	cmd := exec.CommandContext(ctx, "go", append(args, patterns...)...)
-	cmd.Dir, cmd.Env = c.Dir, c.Env
-	out, err := cmd.Output()
+	packages, err := c.Toolchain.List(ctx, patterns...)
 	if err != nil {
 		return false
 	}
-	for dec := json.NewDecoder(bytes.NewReader(out)); dec.More(); {
-		p := new(listed)
-		if dec.Decode(p) != nil {
-			return false
-		}
+	for _, p := range packages {
 		if p.Name == "" || l.byPath[p.ImportPath] != nil {
 			continue
 		}
-		l.byPath[p.ImportPath] = p
+		l.byPath[p.ImportPath] = &listed{Package: p}
 		if !p.DepOnly && !isPrivate(p.ImportPath) && !slices.Contains(l.byName[p.Name], p.ImportPath) {
 			l.byName[p.Name] = append(l.byName[p.Name], p.ImportPath)
 			if p.Standard {

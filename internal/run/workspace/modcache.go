@@ -21,7 +21,7 @@ func (w *Workspace) FindInCache(ctx context.Context, name string, symbols []stri
 		return ""
 	}
 	if w.index.cached == nil {
-		w.index.cached = scanCache(ctx, w.goEnv.GOMODCACHE)
+		w.index.cached = scanCache(ctx, w.goEnv["GOMODCACHE"])
 	}
 	best := ""
 	for _, p := range w.index.cached[name] {

@@ -1,4 +1,4 @@
-package workspace
+package toolchain
 
 import (
 	"fmt"
@@ -11,11 +11,16 @@ var (
 	downloadFailure = regexp.MustCompile(`(?m)(?:(\S+)@v\S+: )?(module lookup disabled by .*|(?:Get|read) "\w+://.*|reading \w+://.*|unrecognized import path .*)$`)
 	downloading     = regexp.MustCompile(`(?m)^go: downloading (\S+)`)
 	compilerRan     = regexp.MustCompile(`(?m)^# `)
+	downloadLine    = regexp.MustCompile(`(?m)^go: (downloading|finding module for|found) .*\n`)
 )
 
-// ExplainDownload rewords what the go command printed, if it failed for want
+// WithoutDownloads removes the lines that the go command prints only while
+// its cache is cold.
+func WithoutDownloads(text string) string { return downloadLine.ReplaceAllString(text, "") }
+
+// explainDownload rewords what the go command printed, if it failed for want
 // of a module. The command itself blames whichever file imports the module.
-func ExplainDownload(stderr string) string {
+func explainDownload(stderr string) string {
 	m := downloadFailure.FindStringSubmatch(stderr)
 	if m == nil || compilerRan.MatchString(stderr) {
 		return stderr

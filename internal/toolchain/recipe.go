@@ -1,0 +1,205 @@
+package toolchain
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"go/version"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/knightbook/internal/cache"
+)
+
+// A recipe is what the compiler and the linker must be told in order to build
+// a program with certain imports. It comes from the go command, and is kept for
+// as long as nothing changes that the go command has read: its settings, its
+// tools, the modules' files, and the source of each package outside Go itself.
+type recipe struct {
+	Config   string // the import configuration; empty if the go command must build the program
+	Language string // such as go1.26
+	GODEBUG  string // the program's default
+	Sources  Snapshot
+
+	key      cache.Key
+	settings Settings
+}
+
+var recipes = cache.Cache{Name: "recipes", MaxSize: 10 << 20}
+
+// recipeFormat changes with the meaning of a recipe.
+const recipeFormat = "1"
+
+// What a plain build may have. Anything more is left to the go command.
+var (
+	plainFlags = []string{"buildvcs", "modcacherw", "p", "tags"} // in GOFLAGS
+	plainFiles = []string{"go.mod", "go.sum", "go.work", "go.work.sum", "main.go", "main_test.go"}
+)
+
+// needGo lists the packages that only the go command links properly: cgo, and
+// those that read the build information which it writes into a program.
+var needGo = []string{"runtime/cgo", "runtime/debug", "debug/buildinfo"}
+
+// recipeFor returns the recipe for a program, or false if there is any doubt
+// that following it would give what the go command gives.
+func (t Toolchain) recipeFor(ctx context.Context, p Program) (r recipe, ok bool) {
+	imports, ok := plainImports(p)
+	if !ok || !t.isPlainFolder() {
+		return r, false
+	}
+	settings, err := t.Settings(ctx)
+	if err != nil || !settings.arePlain() {
+		return r, false
+	}
+	key := t.recipeKey(settings, imports)
+	if data, ok := recipes.Get(key); !ok || json.Unmarshal(data, &r) != nil || r.Sources.Changed() {
+		began := time.Now()
+		if r, err = t.newRecipe(ctx, imports, p.Output); err != nil {
+			return r, false
+		}
+		// A file that was written just now may differ from the one that the go command read.
+		if r.Sources.isOlderThan(began) && key == t.recipeKey(settings, imports) {
+			data, _ := json.Marshal(r) // which has only strings
+			recipes.Put(key, data)
+		}
+	}
+	r.key, r.settings = key, settings
+	return r, r.Config != ""
+}
+
+// discard has the next build ask the go command again.
+func (r recipe) discard() { recipes.Put(r.key, nil) }
+
+// plainImports returns a program's sorted imports as Go literals, or false if
+// it has flags, cgo or a directive such as //go:embed.
+func plainImports(p Program) (imports []string, ok bool) {
+	if p.Test || len(p.Flags) > 0 || !strings.HasPrefix(p.Source, "package main\n") || strings.Contains(p.Source, "//go:") {
+		return nil, false
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), "", p.Source, parser.ImportsOnly)
+	if err != nil {
+		return nil, false
+	}
+	for _, spec := range file.Imports {
+		imports = append(imports, spec.Path.Value)
+	}
+	slices.Sort(imports)
+	return slices.Compact(imports), !slices.Contains(imports, `"C"`)
+}
+
+func (t Toolchain) isPlainFolder() bool {
+	entries, err := os.ReadDir(t.Dir)
+	return err == nil && !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !slices.Contains(plainFiles, e.Name()) })
+}
+
+// arePlain reports whether the go command would give its tools no flags but
+// those of [Toolchain.follow]. On other systems than Linux it has more.
+func (s Settings) arePlain() bool {
+	return s["GOOS"] == "linux" && s["GOFIPS140"] == "off" &&
+		!slices.ContainsFunc(strings.Fields(s["GOFLAGS"]), func(flag string) bool { return !slices.Contains(plainFlags, FlagName(flag)) })
+}
+
+// recipeKey covers all but the packages' source. It leaves out the path of the
+// toolchain's folder, so that sessions share their recipes.
+func (t Toolchain) recipeKey(settings Settings, imports []string) cache.Key {
+	lasting := maps.Clone(settings)
+	for _, temporary := range []string{"GOMOD", "GOWORK", "GOTMPDIR", "GOGCCFLAGS"} {
+		delete(lasting, temporary)
+	}
+	parts := []any{recipeFormat, imports, lasting.env()}
+	for _, name := range []string{"compile", "link"} {
+		if info, err := os.Stat(settings.tool(name)); err == nil {
+			parts = append(parts, fmt.Sprint(info.Size(), info.ModTime().UnixNano()))
+		}
+	}
+	for _, path := range moduleFiles(settings) {
+		content, _ := os.ReadFile(path) // a missing file counts as empty
+		parts = append(parts, strings.TrimPrefix(path, t.Dir+string(filepath.Separator)), content)
+	}
+	return cache.KeyOf(parts...)
+}
+
+func (s Settings) tool(name string) string { return filepath.Join(s["GOTOOLDIR"], name) }
+
+// newRecipe has the go command compile an empty program with the given imports.
+// The names of its temporary files start with prefix.
+func (t Toolchain) newRecipe(ctx context.Context, imports []string, prefix string) (r recipe, err error) {
+	stub := "package main\n"
+	for _, literal := range imports {
+		stub += "import _ " + literal + "\n"
+	}
+	overlay, remove, err := t.overlay(prefix, stub+"func main() {}\n")
+	defer remove()
+	if err != nil {
+		return r, err
+	}
+	packages, err := t.Compile(ctx, []string{"."}, "-overlay", overlay)
+	if err != nil {
+		return r, err
+	}
+	i := slices.IndexFunc(packages, func(p Package) bool { return !p.DepOnly })
+	if i < 0 || packages[i].Export == "" || packages[i].Error != nil || packages[i].DepsErrors != nil || packages[i].Module == nil {
+		return r, errors.New("the imports do not compile")
+	}
+	program := packages[i]
+	packages = slices.Delete(packages, i, i+1)
+
+	r = recipe{Language: version.Lang("go" + program.Module.GoVersion), GODEBUG: program.DefaultGODEBUG, Sources: takeSnapshot(packages, nil)}
+	if r.Language == "" || program.ImportMap != nil || slices.ContainsFunc(packages, func(p Package) bool { return slices.Contains(needGo, p.ImportPath) }) {
+		return r, nil
+	}
+	for _, p := range packages {
+		if p.Export != "" { // unsafe has none
+			r.Config += configLine(p.ImportPath, p.Export)
+		}
+	}
+	return r, nil
+}
+
+// follow builds a program with the compiler and the linker.
+func (t Toolchain) follow(ctx context.Context, r recipe, p Program) error {
+	source, config, archive := p.Output+".go", p.Output+".cfg", p.Output+".a"
+	defer os.Remove(source)
+	defer os.Remove(config)
+	defer os.Remove(archive)
+	if err := os.WriteFile(config, []byte(r.Config), 0o600); err != nil {
+		return err
+	}
+	compile := append(compileFlags("main", config, archive), "-lang="+r.Language, fmt.Sprint("-c=", runtime.GOMAXPROCS(0)))
+	if p.Aside {
+		if err := os.WriteFile(source, []byte(p.Source), 0o600); err != nil {
+			return err
+		}
+		compile = append(compile, "-trimpath", source+"=>"+t.mainFile(), source)
+	} else {
+		compile = append(compile, t.mainFile())
+	}
+	link := linkFlags(config, p.Output)
+	if r.GODEBUG != "" {
+		link = append(link, "-X=runtime.godebugDefault="+r.GODEBUG)
+	}
+
+	// The tools are short-lived, so they are quickest if they collect no garbage.
+	env := t.With(r.settings.env()...).With("GOGC=off", "GOMEMLIMIT=1GiB").Env
+	if _, _, err := t.run(ctx, Command{Path: r.settings.tool("compile"), Args: compile, Dir: t.Dir, Env: env}); err != nil {
+		return err
+	}
+	_, _, err := t.run(ctx, Command{Path: r.settings.tool("link"), Args: append(link, archive), Dir: t.Dir, Env: env})
+	return err
+}
+
+func compileFlags(importPath, config, archive string) []string {
+	return []string{"-p", importPath, "-complete", "-nolocalimports", "-dwarf=false", "-importcfg", config, "-pack", "-o", archive}
+}
+
+func linkFlags(config, output string) []string {
+	return []string{"-s", "-w", "-importcfg", config, "-o", output}
+}
