@@ -4,18 +4,20 @@ import { button, html, messageOf, say } from "./dom.js";
 import { ownDesk, readSpares, sitAt } from "./spare.js";
 import { pageOfText } from "./store.js";
 
-/** The item of localStorage that is there once the reader has answered. */
+/** The item of localStorage that is there once the reader has answered. It names the desk that began at this sign-in. */
 const ANSWERED = "knightbook-answered";
+
+const newDesk = () => localStorage.getItem(ANSWERED) || ownDesk();
 
 /** @typedef {{desk: string, pages: Set<string>, time: number}} Earlier */
 
-/** Returns the other desks on which someone has written, the last used first. @returns {Promise<Earlier[]>} */
+/** Returns the desks on which someone has written, the last used first, but not the new one while it is in use. @returns {Promise<Earlier[]>} */
 async function earlierDesks() {
   /** @type {Map<string, Earlier>} */
   const desks = new Map();
   for (const { desk, name, time } of await readSpares()) {
     const page = pageOfText(name);
-    if (page === undefined || desk === ownDesk()) continue;
+    if (page === undefined || (desk === ownDesk() && desk === newDesk())) continue;
     const known = desks.get(desk) ?? { desk, pages: new Set(), time };
     desks.set(desk, { desk, pages: known.pages.add(page), time: Math.max(known.time, time) });
   }
@@ -25,18 +27,21 @@ async function earlierDesks() {
 /** @param {Earlier[]} desks */
 function ask(desks) {
   const failure = html("p", { class: "live-notice", role: "status" });
-  const choose = async (/** @type {string} */ desk) => {
+  /** @param {string} desk @returns {Promise<void>} */
+  const choose = async (desk) => {
     try {
+      localStorage.setItem(ANSWERED, newDesk());
+      if (desk === ownDesk()) return dialog.close();
       sitAt(desk, await readSpares());
-      localStorage.setItem(ANSWERED, "");
       location.reload();
     } catch (error) {
       say(failure, `The browser has no room for that work, and keeps it as it was: ${messageOf(error)}`);
     }
   };
   const choices = desks.map(({ desk, pages, time }) => {
-    const when = new Date(time).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short" });
+    const when = new Date(time).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "medium" });
     const what = html("span", {}, html("strong", {}, when), html("br"), [...pages].sort().join(", "));
+    if (desk === ownDesk()) what.append(" (open now)");
     return html(
       "li",
       {},
@@ -44,10 +49,7 @@ function ask(desks) {
       button("It is mine", () => choose(desk)),
     );
   });
-  const refuse = button(desks.length > 1 ? "None is mine" : "It is not mine", () => {
-    localStorage.setItem(ANSWERED, "");
-    dialog.close();
-  });
+  const refuse = button(desks.length > 1 ? "None is mine" : "It is not mine", () => choose(newDesk()));
   const dialog = html(
     "dialog",
     { class: "live-desks", "aria-labelledby": "live-desks" },
@@ -61,6 +63,7 @@ function ask(desks) {
     refuse,
     failure,
   );
+  addEventListener("storage", ({ key }) => key === ANSWERED && dialog.close()); // answered in another tab
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

@@ -2,6 +2,7 @@
 //
 // Moodle's do at each sign-in, and whoever signs in may be someone else. So spares lie on desks.
 // localStorage holds the items of one desk, and once it has been emptied a new desk begins.
+// A page that is open then loads itself again, as it may be someone else who comes back to it.
 
 /** The item of localStorage that names its desk. */
 export const DESK = "knightbook-desk";
@@ -13,6 +14,8 @@ const TABLE = "spares";
 let connection;
 /** @type {string | undefined} */
 let own;
+/** Whether IndexedDB has worked. If not, an open page has the only copy of its work. */
+let hasSpares = false;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 function resultOf(request) {
@@ -26,9 +29,10 @@ async function connect() {
   const request = indexedDB.open("knightbook");
   request.onupgradeneeded = () => request.result.createObjectStore(TABLE, { keyPath: ["desk", "name"] });
   const database = await resultOf(request);
+  hasSpares = true;
   database.onclose = database.onversionchange = () => {
     database.close();
-    connection = undefined;
+    [connection, hasSpares] = [undefined, false];
   };
   return database;
 }
@@ -49,6 +53,18 @@ export function ownDesk() {
     own = "";
   }
   return own;
+}
+
+/** Reports whether localStorage has stopped holding this page's desk, whose work is now in the spares alone. */
+export function hasLostDesk() {
+  return hasSpares && ownDesk() !== "" && localStorage.getItem(DESK) !== ownDesk();
+}
+
+/** Loads the page again, once its spares are stored. */
+export async function reopen() {
+  await readSpares(); // by now the writes of this moment have begun
+  await readSpares(); // and a read waits for the writes that began before it
+  location.reload();
 }
 
 /** @param {string} name the item's in localStorage @param {string | undefined} text undefined removes the spare */
@@ -73,13 +89,22 @@ export async function readSpares() {
 }
 
 /**
- * Has localStorage hold a desk. It throws if that is full, and the spares stay.
+ * Has localStorage hold a desk. If that is full, it throws and holds what it did before.
  * @param {string} desk @param {Spare[]} spares as they are now
  */
 export function sitAt(desk, spares) {
-  const left = localStorage.getItem(DESK);
-  localStorage.removeItem(DESK); // so other tabs wait
-  for (const spare of spares) if (spare.desk === left && left !== desk) localStorage.removeItem(spare.name);
-  for (const spare of spares) if (spare.desk === desk) localStorage.setItem(spare.name, spare.text);
-  localStorage.setItem(DESK, desk);
+  const left = localStorage.getItem(DESK) ?? "";
+  /** @param {string} from @param {string} to */
+  const exchange = (from, to) => {
+    for (const spare of spares) if (spare.desk === from) localStorage.removeItem(spare.name);
+    for (const spare of spares) if (spare.desk === to) localStorage.setItem(spare.name, spare.text);
+  };
+  localStorage.setItem(DESK, desk); // first, so that other tabs take in none of the changes
+  try {
+    exchange(left, desk);
+  } catch (error) {
+    exchange(desk, left);
+    localStorage.setItem(DESK, left);
+    throw error;
+  }
 }

@@ -1,17 +1,17 @@
 // The items that the browser keeps for the pages of one name, on any site of the host.
 
 /** @import { Item } from "./types.js" */
-import { DESK, keepSpare, ownDesk, readSpares, sitAt } from "./spare.js";
+import { DESK, hasLostDesk, keepSpare, ownDesk, reopen } from "./spare.js";
 
 /** The number is the format's. storage-0.2.0.js reads the one before. */
 const PREFIX = "knightbook-2:";
 
 export class Store {
   #prefix;
-  #desk = ownDesk();
 
   /** @param {string} page its name */
   constructor(page) {
+    ownDesk(); // which is the one that localStorage holds now
     this.#prefix = `${PREFIX}${encodeURIComponent(page)}:`;
   }
 
@@ -33,31 +33,26 @@ export class Store {
   /** Reports whether the browser took it. @param {string} name @param {string | undefined} text undefined removes the item */
   write(name, text) {
     try {
-      if (text === undefined) localStorage.removeItem(this.#prefix + name);
+      if (hasLostDesk()) reopen();
+      else if (text === undefined) localStorage.removeItem(this.#prefix + name);
       else localStorage.setItem(this.#prefix + name, text);
       keepSpare(this.#prefix + name, text);
-      if (!localStorage.getItem(DESK)) this.#refill();
       return true;
     } catch {
       return false; // storage is switched off, or full
     }
   }
 
-  /** The host has emptied localStorage, and the reader goes on with the work that is before them. */
-  async #refill() {
-    const spares = await readSpares();
-    if (!localStorage.getItem(DESK)) sitAt(this.#desk, spares);
-  }
-
   /** Hears that another page may have changed an item. @param {() => void} hear */
   watch(hear) {
     const look = () => {
-      const desk = this.#desk && localStorage.getItem(DESK);
-      // With no desk, an item that the host has cleared away would pass for one that the reader deleted.
-      if (desk === this.#desk) hear();
-      else if (desk) location.reload();
+      if (hasLostDesk()) reopen();
+      // Without its desk, an item that the host has cleared away would pass for one that the reader deleted.
+      else if (!ownDesk() || localStorage.getItem(DESK) === ownDesk()) hear();
     };
-    addEventListener("storage", ({ key }) => (key === DESK || key?.startsWith(this.#prefix)) && look());
+    const concerns = (/** @type {string | null} */ key) =>
+      !key || key === DESK || key.startsWith(this.#prefix);
+    addEventListener("storage", ({ key }) => concerns(key) && look());
     // The Back button may bring back a page that has heard nothing while it was away.
     addEventListener("pageshow", ({ persisted }) => persisted && look());
   }

@@ -49,12 +49,22 @@ func TestAHostThatEmptiesStorage(t *testing.T) {
 	r.WaitSource(livetest.Exercise, theirs)
 
 	t.Log("Each desk keeps its own work.")
-	for _, want := range []string{livetest.Answer, theirs, livetest.Answer} {
+	askAgain := func() {
 		r.Wait(`document.querySelector(".live-work").innerText.includes("Earlier work")`)
 		r.Press("document", "Earlier work")
-		answer("It is mine")
+		r.Wait(question)
+	}
+	const notOpen = `[...` + question + `.querySelectorAll("li")].find((li) => !li.innerText.includes("open now"))`
+	for _, want := range []string{livetest.Answer, theirs, livetest.Answer} {
+		askAgain()
+		r.Press(notOpen, "It is mine")
 		r.WaitSource(livetest.Exercise, want)
 	}
+
+	t.Log("A mistaken answer can be taken back.")
+	askAgain()
+	answer("None is mine")
+	r.WaitSource(livetest.Exercise, theirs)
 
 	t.Log("The first reader signs in again, and the site has moved.")
 	signIn()
@@ -65,10 +75,18 @@ func TestAHostThatEmptiesStorage(t *testing.T) {
 	r.WaitDone(1)
 	r.Want("a deleted cell stays deleted", `!document.querySelector(".live-own")`)
 
-	t.Log("Storage is emptied while the page is open in two tabs.")
-	r.Run(`new Promise((onload) => document.body.append(Object.assign(document.createElement("iframe"), {src: "sheet.html", onload})))`)
+	t.Log("Storage is emptied while the page is open. The page starts afresh, and asks.")
+	r.Run(`document.body.appendChild(document.createElement("iframe")).contentWindow.localStorage.clear()`)
+	r.Wait(question)
+	r.Want("the page has nothing of the first reader's", "!"+livetest.Cell(livetest.Exercise)+`.innerText.includes("n * n")`)
+	answer("It is mine")
+	r.WaitSource(livetest.Exercise, livetest.Answer)
+
+	t.Log("So does a page that has not heard of it, and what was written meanwhile is kept.")
+	const later = "%%\nprintln(1) // later"
 	r.Run("localStorage.clear()")
-	r.Replace(livetest.Unrelated, "%%\nprintln(1) // later")
-	r.Wait("frames[0]." + livetest.Cell(livetest.Unrelated) + `.textContent.includes("// later")`)
-	r.Want("the other tab keeps the answer", "frames[0]."+livetest.Cell(livetest.Exercise)+`.innerText.includes("n * n")`)
+	r.Replace(livetest.Unrelated, later)
+	answer("It is mine")
+	r.WaitSource(livetest.Unrelated, later)
+	r.WaitSource(livetest.Exercise, livetest.Answer)
 }
