@@ -60,6 +60,14 @@ func Within(path, dir string) bool {
 	return err == nil && filepath.IsLocal(rel)
 }
 
+// Around returns dir, or else the nearest folder above it, that holds a path. Both are absolute.
+func Around(dir, path string) string {
+	for !Within(path, dir) && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
 // FindUp returns the path of the file with this name in dir or in the nearest
 // folder above it, as the go command finds go.mod. It returns "" if there is none.
 func FindUp(dir, name string) string {

@@ -1,8 +1,9 @@
 package student
 
 import (
-	"fmt"
 	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -20,29 +21,55 @@ func (e *Edition) withholdResults(embedded fs.FS) {
 	if !slices.ContainsFunc(e.Files, isSuspect) {
 		return
 	}
-	all := append(e.writers(), e.writersBeside(embedded)...)
+	all := append(e.writers(), e.writersAround(embedded)...)
 	writers := slices.DeleteFunc(slices.Clone(all), func(w writer) bool { return !w.Secret })
 	if len(writers) == 0 {
 		return
 	}
 	writers = append(writers, all...) // a cell without a secret may pass on what one of those has written
 	for _, f := range e.Files {
-		if i := slices.IndexFunc(writers, func(w writer) bool { return isSuspect(f) && w.mayWrite(f) }); i >= 0 {
-			e.withheld[f.Path] = "it may be a solution's result: " + writers[i].reason(f)
+		if !isSuspect(f) {
+			continue
+		}
+		if i := slices.IndexFunc(writers, func(w writer) bool { return w.names(f) }); i >= 0 {
+			e.withheld[f.Path] = result{place: writers[i].place(), isCertain: true}
+		} else if i := slices.IndexFunc(writers, func(w writer) bool { return w.mayWrite(f) }); i >= 0 {
+			e.withheld[f.Path] = result{place: writers[i].place()}
 		}
 	}
 	for i, f := range e.Files {
-		if e.withheld[f.Path] != "" {
+		if e.isResult(f) {
 			e.Files[i].Content = nil
 		}
 	}
 }
 
+func (e *Edition) isResult(f File) bool {
+	_, found := e.withheld[f.Path]
+	return found
+}
+
+// A result is a file that is withheld because of the cell at a place.
+type result struct {
+	place     string
+	isCertain bool // the cell names the file as it writes it; otherwise the file may well be data
+}
+
+func (r result) String() string {
+	if r.isCertain {
+		return "it may be a solution's result: " + r.place + " writes it"
+	}
+	return "it may be a solution's result: " + r.place + " may write any file"
+}
+
 // A writer is a cell of the teacher's that may write a file.
 type writer struct {
 	withhold.Writer
-	source Source // with its secrets
+	source  Source // with its secrets
+	isApart bool   // its notebook lies in a folder that has none of the edition's
 }
+
+func (w writer) place() string { return w.source.Place(w.Cell, 0) }
 
 func (w writer) names(f File) bool {
 	return slices.ContainsFunc(w.Names, func(name string) bool {
@@ -53,27 +80,24 @@ func (w writer) names(f File) bool {
 	})
 }
 
-// mayWrite reports whether the cell may have made a file. The author has chosen a picture by its name, and
-// a package by its import, so there a cell that may write any file must have more to do with it.
+// mayWrite reports whether the cell may have made a file that it does not name as it writes it. For a file
+// of a package, and for a notebook that works in another folder, the notebook's code must have the file's name.
 func (w writer) mayWrite(f File) bool {
-	if w.names(f) {
-		return true
+	if f.Kind == Code || w.isApart {
+		return w.AnyFile && w.Secret && w.mentions(f)
 	}
-	showsIt := f.Kind == Picture && f.Notebook.Path == w.source.Path
-	return w.AnyFile && (f.Kind == Listed || showsIt || w.Secret && w.mentions(f))
+	return w.AnyFile
 }
 
-// mentions reports whether the cell has the file's name in it, and that of its folder if that is another.
+// mentions reports whether the notebook's code has the file's name in it, and that of its folder if that is another.
 func (w writer) mentions(f File) bool {
-	code, dir := w.source.Cells[w.Cell-1].Source, filepath.Dir(f.Path)
-	return strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
-}
-
-func (w writer) reason(f File) string {
-	if w.names(f) {
-		return w.source.Place(w.Cell, 0) + " writes it"
+	has := func(name string) bool {
+		return slices.ContainsFunc(w.source.Cells, func(c notebook.Cell) bool {
+			return c.Type == notebook.Code && strings.Contains(c.Source, name)
+		})
 	}
-	return w.source.Place(w.Cell, 0) + " may write any file"
+	dir := filepath.Dir(f.Path)
+	return has(filepath.Base(f.Path)) && (dir == w.source.Dir || has(filepath.Base(dir)))
 }
 
 func (e *Edition) writers() (writers []writer) {
@@ -86,88 +110,74 @@ func (e *Edition) writers() (writers []writer) {
 
 func writersOf(s Source, local withhold.Local, hasSecret func(cell int) bool) (writers []writer) {
 	for _, w := range withhold.Writers(s.Notebook, local, hasSecret) {
-		writers = append(writers, writer{w, s})
+		writers = append(writers, writer{Writer: w, source: s})
 	}
 	return writers
 }
 
-// writersBeside returns the writers of the notebooks that lie beside the edition's, and are no part of it.
-func (e *Edition) writersBeside(embedded fs.FS) (writers []writer) {
-	seen := map[string]bool{}
-	for n, s := range e.Sources {
-		if seen[s.Dir] {
-			continue
-		}
-		seen[s.Dir] = true
-		for _, path := range slices.DeleteFunc(notebook.List(s.Dir), e.isNotebook) {
-			nb, err := notebook.Read(shortPath(path))
-			if err != nil { // so nothing can run it
-				continue
-			}
-			atWorst := writersOf(Source{Notebook: nb, Dir: s.Dir}, e.locals[n], func(int) bool { return true })
-			if len(atWorst) == 0 {
-				continue
-			}
-			if other, err := strip(embedded, []Source{{Notebook: nb.Clone(), Dir: s.Dir}}, settings.Settings{}); err == nil {
-				writers = append(writers, other.writers()...)
-			} else { // which leaves open where its secrets are
-				writers = append(writers, atWorst...)
+// writersAround returns the writers of the notebooks that lie around the edition's, and are no part of it.
+func (e *Edition) writersAround(embedded fs.FS) (writers []writer) {
+	for _, dir := range e.foldersAround() {
+		n := slices.IndexFunc(e.Sources, func(s Source) bool { return s.Dir == dir })
+		for _, path := range slices.DeleteFunc(runnableIn(dir), e.isNotebook) {
+			for _, w := range writersIn(embedded, path, e.locals[max(n, 0)]) {
+				w.isApart = n < 0
+				writers = append(writers, w)
 			}
 		}
 	}
 	return writers
 }
 
-// WhyWithheld returns the reason why students lack a file that the author has listed or shown,
-// or "". The name, which may be a pattern, leads from dir.
-func (e *Edition) WhyWithheld(dir, name string) string {
-	files, _ := expand(dir, name, false)
-	for _, file := range files {
-		if reason := e.withheld[file]; reason != "" {
-			return reason
-		}
+// foldersAround returns the folders of the edition's notebooks, the nearest folders
+// that hold both a notebook and one of its files, and the folders directly in all those.
+func (e *Edition) foldersAround() []string {
+	found := map[string]bool{}
+	for _, s := range e.Sources {
+		found[s.Dir] = true
 	}
-	return ""
-}
-
-const maxNamesShown = 10
-
-// LeftOut returns warnings of the teacher's files of these kinds that are withheld, and that the edition has not written.
-func (s *Scratch) LeftOut(e *Edition, kinds ...Kind) (warnings []string) {
-	type group struct {
-		source       int
-		noun, reason string
-	}
-	var groups []group
-	names, seen := map[group][]string{}, map[string]bool{}
 	for _, f := range e.Files {
-		if f.Kind == Code { // any notebook can list it
-			f.Notebook, f.Base = e.Sources[0].Notebook, e.Sources[0].Dir
+		if f.Kind != Code {
+			found[disk.Around(f.Base, f.Path)] = true
 		}
-		name, _ := filepath.Rel(f.Base, f.Path) // both are absolute
-		if !slices.Contains(kinds, f.Kind) || e.withheld[f.Path] == "" || seen[f.Path] || exists(s.Path(f.Base), name) {
-			continue
-		}
-		g := group{slices.IndexFunc(e.Sources, func(s Source) bool { return s.Notebook == f.Notebook }), "file", e.withheld[f.Path]}
-		if f.Kind == Picture {
-			g.noun = "picture"
-		}
-		if names[g] == nil {
-			groups = append(groups, g)
-		}
-		names[g], seen[f.Path] = append(names[g], filepath.ToSlash(name)), true
 	}
-	for _, g := range groups {
-		nb, noun, left := e.Sources[g.source].Notebook, g.noun, names[g]
-		text := fmt.Sprintf("the %s %s is left out, as %s", noun, left[0], g.reason)
-		if len(left) > maxNamesShown {
-			left = append(left[:maxNamesShown], fmt.Sprint("and ", len(left)-maxNamesShown, " more"))
+	for _, dir := range slices.Collect(maps.Keys(found)) {
+		entries, _ := os.ReadDir(dir) // what cannot be read holds no notebook
+		for _, entry := range entries {
+			if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+				found[filepath.Join(dir, entry.Name())] = true
+			}
 		}
-		if len(left) > 1 {
-			text = fmt.Sprintf("each of the %ss %s is left out, as %s", noun, strings.Join(left, ", "), g.reason)
-		}
-		// The line names only one, as pasting it must not hand out the rest unseen.
-		warnings = append(warnings, nb.Path+": "+text+". "+AdviceToList(nb, left[0]))
 	}
-	return warnings
+	return slices.Sorted(maps.Keys(found))
+}
+
+// runnableIn returns the notebooks in a folder, and the Markdown files that declare no kernel, as those can be run too.
+func runnableIn(dir string) []string {
+	paths := notebook.List(dir)
+	entries, _ := os.ReadDir(dir) // what cannot be read holds no notebook
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); notebook.IsMarkdown(path) && !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// writersIn returns the writers of the notebook in a file.
+func writersIn(embedded fs.FS, path string, local withhold.Local) []writer {
+	nb, err := notebook.Read(shortPath(path))
+	if err != nil { // so nothing can run it
+		return nil
+	}
+	dir := filepath.Dir(path)
+	atWorst := writersOf(Source{Notebook: nb, Dir: dir}, local, func(int) bool { return true })
+	if len(atWorst) == 0 {
+		return nil
+	}
+	other, err := strip(embedded, []Source{{Notebook: nb.Clone(), Dir: dir}}, settings.Settings{})
+	if err != nil { // which leaves open where its secrets are
+		return atWorst
+	}
+	return other.writers()
 }

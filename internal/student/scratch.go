@@ -66,7 +66,7 @@ func (s *Scratch) Hold(e *Edition) error {
 	s.written = map[string][]byte{}
 	for _, f := range append(files, e.Files...) {
 		if f.Content == nil {
-			if e.withheld[f.Path] != "" { // so that the edition can write it
+			if e.isResult(f) { // so that the edition can write it
 				err = errors.Join(err, os.MkdirAll(filepath.Dir(s.Path(f.Path)), 0o777))
 			}
 			continue
@@ -151,7 +151,7 @@ func (s *Scratch) redirect(content []byte) []byte {
 // in them. The teacher's copy of a file that a cell writes was made with the solutions.
 func (s *Scratch) ReadBack(e *Edition) {
 	for i, f := range e.Files {
-		if f.Kind == Code && e.withheld[f.Path] == "" {
+		if f.Kind == Code && !e.isResult(f) {
 			continue
 		}
 		if content, err := os.ReadFile(s.Path(f.Path)); err == nil {

@@ -36,7 +36,7 @@ type Edition struct {
 	cutFromFile bool                 // a package or a listed file had a secret
 	locals      []withhold.Local     // by source, the packages on the teacher's disk
 	named       map[string]bool      // the files that a list spells out
-	withheld    map[string]string    // why a file goes only as the edition writes it
+	withheld    map[string]result    // the files that go only as the edition writes them
 }
 
 // A File goes with the notebooks.
@@ -88,7 +88,7 @@ func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, e
 
 // strip takes the secrets out of the notebooks, their packages and their listed files.
 func strip(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, error) {
-	e := &Edition{Sources: sources, named: map[string]bool{}, withheld: map[string]string{}}
+	e := &Edition{Sources: sources, named: map[string]bool{}, withheld: map[string]result{}}
 	notebooks := make([]*notebook.Notebook, len(sources))
 	for i, s := range sources {
 		if s.Diverged { // a solution may be marked in that file only

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell/declarations"
+	"example.com/knightbook/internal/cell/dialect"
 	"example.com/knightbook/internal/notebook"
 )
 
@@ -45,7 +46,11 @@ func (p program) writes() (names []string, anyFile bool) {
 	return names, anyFile
 }
 
-// A Writer is a cell that may write a file.
+func (p program) setsEnvironment() bool {
+	return slices.ContainsFunc(p.Dialect.Commands, func(c dialect.Command) bool { return c.Name == "%env" })
+}
+
+// A Writer is a cell that may write a file, or leave in the environment what another cell writes.
 type Writer struct {
 	Cell    int      // from 1
 	Names   []string // the files that its code spells out as it writes them
@@ -53,15 +58,15 @@ type Writer struct {
 	Secret  bool     // its code is, or reaches, that of a cell with a secret
 }
 
-// Writers returns the cells of a teacher's notebook that may write a file. Cells count from 1. Unless
-// one of them has a secret, no file is a result of one, since cells pass on nothing but declarations and files.
+// Writers returns the cells of a teacher's notebook that may write a file or set the environment. Cells count
+// from 1. Unless one of them has a secret, no file is a result of one: besides those two, cells pass on only declarations.
 func Writers(nb *notebook.Notebook, local Local, hasSecret func(cell int) bool) (writers []Writer) {
 	secret := map[int]bool{} // by serial number
 	// A skipped cell may replace a declaration or not, depending on who runs the notebook.
 	for _, withSkipped := range []bool{false, true} {
 		for _, p := range programsOf(nb, local, withSkipped) {
 			secret[p.Serial] = hasSecret(p.Number)
-			if names, anyFile := p.writes(); anyFile || names != nil {
+			if names, anyFile := p.writes(); anyFile || names != nil || p.setsEnvironment() {
 				reachesSecret := slices.ContainsFunc(p.reaches, func(d *declarations.Decl) bool { return secret[d.Cell] })
 				writers = append(writers, Writer{p.Number, names, anyFile, secret[p.Serial] || reachesSecret})
 			}

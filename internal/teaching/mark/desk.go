@@ -54,6 +54,9 @@ func (m *marker) newDesk(ctx context.Context, l *rubric.Lesson) (*desk, error) {
 	if d.edition, err = publish.StudentFiles(publish.Options{Paths: m.Against, Embedded: m.Embedded, Log: m.Log}, l.Notebook); err != nil {
 		return nil, err
 	}
+	if err := d.edition.CheckListed(); err != nil {
+		return nil, publish.InputError{Err: err}
+	}
 	d.holdListedFiles(dir)
 	return d, nil
 }
@@ -62,8 +65,8 @@ func (m *marker) newDesk(ctx context.Context, l *rubric.Lesson) (*desk, error) {
 func (d *desk) holdListedFiles(dir string) {
 	root, files, sum := dir, fstest.MapFS{}, sha256.New()
 	for _, f := range d.edition.Files {
-		for f.Kind == student.Listed && !disk.Within(f.Path, root) && root != filepath.Dir(root) {
-			root = filepath.Dir(root)
+		if f.Kind == student.Listed {
+			root = disk.Around(root, f.Path)
 		}
 	}
 	name := func(path string) string {
