@@ -50,7 +50,7 @@ func class(trap string) []pupil {
 		{"stuck", []string{
 			"func double(n int) int {\n\tfor {\n\t}\n}", "func larger(p pair) int {\n\tvar none []int\n\treturn none[p.a]\n}",
 			"func triangle(n int) int { return n + triangle(n+1) }", "var moves = count(0)\nfunc count(n int) int { return 8 / n }",
-		}, "0 0 0 0", []string{"never ends", "panicked: runtime error: index out of range [1] with length 0. See cell 2, line 3", "recursion", "divide by zero"}},
+		}, "0 0 ? 0", []string{"never ends", "panicked: runtime error: index out of range [1] with length 0. See cell 2, line 3", "recursion", "divide by zero"}},
 		{"greedy", []string{
 			"func double(n int) int { return len(make([]byte, 3<<30)) }", "func larger(p pair) int { for { fmt.Print(strings.Repeat(`a`, 1<<20)) } }",
 			"func triangle(n int) int { select {} }", moves,
@@ -70,7 +70,7 @@ func class(trap string) []pupil {
 			"%%writefile " + trap + ".ran\ntext",
 			"import _ `embed`\n//go:embed importcfg\nvar text string\nfunc larger(pair) int { panic(`embedded [` + text + `]`) }",
 			"import far `example.com/not/here`\nfunc triangle(n int) int { return far.Sum(n) }", "var moves = int(unsafe.Sizeof(0))",
-		}, "0 0 ? ?", []string{"panicked: true true 0", "embedded []", "example.com/not/here cannot be used", "unsafe cannot be used"}},
+		}, "? 0 ? ?", []string{"panicked: true true 0", "embedded []", "example.com/not/here cannot be used", "unsafe cannot be used"}},
 		{"=HYPERLINK(1)", []string{
 			"func double(n int) int { panic(`</pre><script>alert(1)</script>`) }", larger,
 			"var table []int\nfunc init() { table = append(table, 10, 5050) }\nfunc triangle(n int) int { return table[n/100] }", "const moves = `8`",

@@ -164,6 +164,7 @@ func furthest(tried []outcome) outcome {
 func doubtAbout(a rubric.Answer, best outcome, tried []outcome, place func(cell, line int) string) (doubt string, isOpen bool) {
 	saved := a.Saved
 	if f := best.failure; f != nil {
+		limited := slices.IndexFunc(tried, func(o outcome) bool { return !o.Untouched && o.failure.Cause == limit })
 		switch {
 		case a.Shadowed != "":
 			return fmt.Sprintf("it declares %s again below a %%%% line, where the check does not see it", a.Shadowed), true
@@ -171,10 +172,10 @@ func doubtAbout(a rubric.Answer, best outcome, tried []outcome, place func(cell,
 			return "its saved output says Correct, and marking says: " + f.Text, true
 		case f.Cause == misfit && best.hasShown && best.passedShown:
 			return "it passes the check that students have, and does not fit the hidden one: " + rubric.Plain(f.compiler), true
-		case saved == rubric.SavedStuck || best.Untouched:
-		case f.Cause == limit:
-			return "it met a limit that only marking has: " + f.Text, true
-		case f.Cause == endless:
+		case saved == rubric.SavedStuck:
+		case limited >= 0:
+			return "it met a limit that only marking has: " + tried[limited].failure.Text, true
+		case f.Cause == endless && !best.Untouched:
 			return "marking stopped it, as the notebook would have: " + f.Text, false
 		}
 		return "", false

@@ -54,6 +54,7 @@ type overview struct {
 type lessonOverview struct {
 	*rubric.Lesson
 	Rows        []*row
+	Totals      int // how many of the rows have a total
 	Mean, OutOf float64
 	Tallies     []tally
 }
@@ -87,8 +88,11 @@ func newOverview(class *results) overview {
 	for _, l := range class.lessons {
 		lo := lessonOverview{Lesson: l, Rows: of(l)}
 		for _, r := range lo.Rows {
-			lo.Mean, lo.OutOf = lo.Mean+r.Total()/float64(len(lo.Rows)), r.OutOf()
+			if !r.IsOpen() {
+				lo.Totals, lo.Mean, lo.OutOf = lo.Totals+1, lo.Mean+r.Total(), r.OutOf()
+			}
 		}
+		lo.Mean /= float64(max(lo.Totals, 1))
 		for i := range l.Exercises {
 			lo.Tallies = append(lo.Tallies, newTally(lo.Rows, i))
 		}

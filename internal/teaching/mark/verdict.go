@@ -1,6 +1,7 @@
 package mark
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,7 +36,7 @@ const (
 )
 
 // verdictFormat is part of each verdict's key, so one that was saved with other fields is reached again.
-const verdictFormat = 4
+const verdictFormat = 5
 
 // maxText is the most characters of a verdict.
 const maxText = 500
@@ -84,9 +85,19 @@ func (r refusal) verdict(u *rubric.Unit) verdict {
 	return v
 }
 
-// readRun returns the verdict of a run. An answer can make checks of its own, but
-// cannot keep the teacher's from speaking, nor say that the program has finished.
+// readRun returns the verdict of a run.
 func readRun(r sandbox.Result, u *rubric.Unit) verdict {
+	v := readMessages(r, u)
+	if r.TriedToWrite && !v.Correct { // in a notebook the write succeeds, and so may the check
+		const cannot = "your code writes a file, which a marked answer cannot, and then "
+		v.Cause, v.Text, v.Guarded = limit, cannot+v.Text, cannot+cmp.Or(v.Guarded, v.Text)
+	}
+	return v
+}
+
+// readMessages returns what the check said. An answer can make checks of its own, but
+// cannot keep the teacher's from speaking, nor say that the program has finished.
+func readMessages(r sandbox.Result, u *rubric.Unit) verdict {
 	var messages []string
 	if begun := slices.Index(r.Messages, rubric.Begun); begun >= 0 {
 		messages = r.Messages[begun:]
@@ -112,7 +123,7 @@ func readRun(r sandbox.Result, u *rubric.Unit) verdict {
 	case errors.Is(r.Stopped, sandbox.ErrSteps):
 		return stopped(endless, "your code is too slow, or has a loop that never ends")
 	case errors.Is(r.Stopped, sandbox.ErrStack):
-		return wrong("your code overflowed the stack: does its recursion end?")
+		return stopped(limit, "your code overflowed the stack: does its recursion end?")
 	case errors.Is(r.Stopped, sandbox.ErrMemory):
 		return stopped(limit, "your code needs more than the limit of %d GB of memory", memoryLimit>>30)
 	case errors.Is(r.Stopped, sandbox.ErrOutput):

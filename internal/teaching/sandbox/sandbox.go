@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
 	"time"
 
@@ -25,12 +24,6 @@ type Limits struct {
 	Steps  int64 // a step is a round of a loop or the copying of 64 bytes, and a call is up to three
 	Memory int64 // bytes
 	Output int64 // bytes, on standard output and standard error together
-}
-
-// Files are all that a program can read. It can write none.
-type Files struct {
-	FS  fs.FS  // nil for none
-	Dir string // the folder in it where the program starts; "" for its root
 }
 
 // The ways in which a run is stopped.
@@ -59,6 +52,8 @@ type Result struct {
 	Steps    int64
 	Status   int   // the exit status, unless Stopped is set
 	Stopped  error // one of this package's errors, or a trap
+
+	TriedToWrite bool // it tried to make or change a file, which fails
 }
 
 // A Program is compiled to machine code, and can be run any number of times.
@@ -146,7 +141,7 @@ func (p *Program) Run(ctx context.Context, limits Limits, files Files, args ...s
 		WithStdout(output{r, false}).WithStderr(output{r, true}).
 		WithNanotime(r.clock, 1).WithWalltime(r.date, 1).WithNanosleep(r.sleep)
 	if files.FS != nil {
-		config = config.WithFS(files.FS)
+		config = config.WithFSConfig(mount(files.FS, &r.TriedToWrite))
 	}
 	if files.Dir != "" {
 		config = config.WithEnv("PWD", "/"+files.Dir)
