@@ -9,6 +9,9 @@ import (
 	"example.com/knightbook/internal/notebook/settings"
 )
 
+// Starter is the notebook that a course folder offers for the student's own work.
+const Starter = "starter.ipynb"
+
 // frontFile is where the course's front page lies, from the folder of the lessons.
 var frontFile = filepath.Join("front", "index.ipynb")
 
@@ -19,7 +22,7 @@ const releasedLessons = 6
 // course of release 0.1.0, which wrote no settings file. Lessons that were all
 // copied without their front page keep the playground, to which each one links.
 func ReleasedSettings(dir string) (s settings.Settings, ok bool) {
-	s = settings.Settings{Dir: dir, Playground: true, Exclude: []string{"starter.ipynb"}}
+	s = settings.Settings{Dir: dir, Playground: true, Exclude: []string{Starter}}
 	names, wanted := "0[1-6]-*"+notebook.Ext, releasedLessons
 	if _, err := os.Stat(filepath.Join(dir, frontFile)); err == nil {
 		s.Front, names, wanted = frontFile, "*"+notebook.Ext, 1

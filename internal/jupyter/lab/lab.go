@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"example.com/knightbook/internal/assets/pin"
+	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/jupyter/kernel"
 	"example.com/knightbook/internal/notebook"
@@ -85,7 +86,8 @@ func Run(ctx context.Context, opts Options) error {
 	// Each folder remembers its own open tabs, apart from the user's.
 	workspaces := filepath.Join(home, "workspaces", fmt.Sprintf("%.8x", sha256.Sum256([]byte(opts.Dir))))
 	if opts.Open == "" && !disk.Exists(workspaces) && len(notebooks) > 0 {
-		opts.Open = filepath.Base(notebooks[0])
+		lesson := slices.IndexFunc(notebooks, func(path string) bool { return filepath.Base(path) != course.Starter })
+		opts.Open = filepath.Base(notebooks[max(lesson, 0)])
 	}
 	if err := writeConfig(session, workspaces, opts); err != nil {
 		return err

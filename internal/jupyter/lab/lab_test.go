@@ -107,6 +107,17 @@ func TestRun(t *testing.T) {
 	}
 }
 
+func TestAWorksheetOpensBeforeTheStarter(t *testing.T) {
+	m := newMachine(t)
+	m.program("jupyter-lab", fakeJupyter)
+	m.write(filepath.Join(m.opts.Dir, "starter.ipynb"), "")
+	m.write(filepath.Join(m.opts.Dir, "week1.ipynb"), "")
+	m.run()
+	if config := m.saw("jupyter_server_config.json"); !strings.Contains(config, `"/lab/tree/week1.ipynb"`) {
+		t.Errorf("want the worksheet opened:\n%s", config)
+	}
+}
+
 func TestChoiceOfKernel(t *testing.T) {
 	for _, tc := range []struct {
 		name, kernel string

@@ -43,7 +43,7 @@ func (h *handout) addFiles(e *student.Edition) error {
 	_, hasLibrary := h.files["go.mod"]
 	for name, content := range builtIn {
 		isLesson := strings.HasPrefix(name, folder+"/") && path.Ext(name) != ".go"
-		wanted := name == "README.md" || name == path.Join(folder, starter) || !hasLibrary && !isLesson
+		wanted := name == "README.md" || name == path.Join(folder, course.Starter) || !hasLibrary && !isLesson
 		if _, taken := h.files[name]; wanted && !taken {
 			h.files[name] = content
 		}

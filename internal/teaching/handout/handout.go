@@ -27,9 +27,6 @@ import (
 // folder is where a handout has its notebooks.
 const folder = "notebooks"
 
-// starter is the notebook that a course folder offers for the student's own work.
-const starter = "starter.ipynb"
-
 // A handout is one in the making.
 type handout struct {
 	publish.Options
@@ -104,7 +101,7 @@ func (h *handout) read(arg string) error {
 		switch sub, _, below := strings.Cut(filepath.ToSlash(name), "/"); {
 		case name == s.Front: // the settings name it, so it keeps its name
 			err = h.add(file, name)
-		case name == starter || !below && !s.Excludes(file):
+		case name == course.Starter || !below && !s.Excludes(file):
 			err = h.add(file, asIPYNB(name))
 		case !s.Excludes(file) && !warned[sub]:
 			warned[sub] = true
