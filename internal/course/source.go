@@ -23,9 +23,9 @@ import (
 
 const modulePath = "example.com/knightbook"
 
-// unpacked holds a folder for each version of the embedded source. None is ever
+// sourceCache holds a folder for each version of the embedded source. None is ever
 // removed, as a running kernel may be building against it.
-var unpacked = cache.Cache{Name: "source"}
+var sourceCache = cache.Cache{Name: "source"}
 
 // Root returns the absolute path of the Knightbook module for notebooks in
 // dir: the one that holds dir, or else the embedded source, unpacked.
@@ -65,7 +65,7 @@ func Unpack(embedded fs.FS) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	sources, err := unpacked.Dir()
+	sources, err := sourceCache.Dir()
 	if err != nil {
 		return "", err
 	}
@@ -105,7 +105,7 @@ func setStraysAside(root string, files []file) error {
 // IsUnpacked reports whether dir lies in source that [Unpack] wrote.
 func IsUnpacked(dir string) bool {
 	root, ok := Enclosing(dir)
-	sources, err := unpacked.Dir()
+	sources, err := sourceCache.Dir()
 	return ok && err == nil && filepath.Dir(root) == sources
 }
 

@@ -158,7 +158,7 @@ func TestForgetSeesEdits(t *testing.T) {
 	if got := candidates(t, c, "%%\nknightlib.Ne‸"); got != "" {
 		t.Fatalf("before the edit: %q", got)
 	}
-	writeFile(t, filepath.Join(c.Dir, "knightlib", "new.go"), "package knightlib\n\nvar Newer int\n")
+	writeFile(t, filepath.Join(c.Toolchain.Dir, "knightlib", "new.go"), "package knightlib\n\nvar Newer int\n")
 	shared.Forget()
 	if got := candidates(t, c, "%%\nknightlib.Ne‸"); got != "Newer" {
 		t.Errorf("after the edit: %q", got)
