@@ -9,35 +9,36 @@ import (
 	"golang.org/x/net/html"
 )
 
-// keyLength is how much of the end of a picture's base64 text names it, here and
-// in download.js. In a PNG that covers two checksums.
+// A pictureSet holds the PNGs that a page shows, so that the page's copy of the
+// notebook need not hold them again. Each is in base64, and its key is the end
+// of that text.
+type pictureSet map[string]string
+
+// keyLength is the length of a key, here and in download.js. It is enough to
+// cover two of a PNG's checksums.
 const keyLength = 48
 
-// sharePicture records an embedded picture, so that the page's copy of the
-// notebook need not hold it again.
-func (a *article) sharePicture(img *html.Node) {
+// add records the picture of an img element, if download.js will be able to find it.
+func (set pictureSet) add(img *html.Node) {
 	encoded, ok := strings.CutPrefix(attr(img, "src"), pngPrefix)
 	if !ok || len(encoded) < keyLength || within(img, "noscript") || within(img, "template") {
 		return
 	}
 	key := encoded[len(encoded)-keyLength:]
-	if other, taken := a.pictures[key]; taken && other != encoded {
-		encoded = "" // the key is of no use
+	if other, taken := set[key]; taken && other != encoded {
+		encoded = "" // two pictures share the key, so the copy keeps both
 	}
-	a.pictures[key] = encoded
+	set[key] = encoded
 }
 
-// packedCopy returns [Page.Copy] as download.js reads it: gzipped, in base64.
+// pack returns a notebook's file as download.js reads it: gzipped, in base64.
 // Each PNG that the page shows is replaced by a zero byte, which JSON cannot
 // hold, and the picture's key.
-func (a *article) packedCopy() string {
-	if a.Copy == nil || a.Download == "" {
-		return ""
-	}
+func (set pictureSet) pack(file []byte) string {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed) // a buffer does not fail
 	const pngStart = "iVBORw0KGgo"
-	for rest := a.Copy; len(rest) > 0; {
+	for rest := file; len(rest) > 0; {
 		start := bytes.Index(rest, []byte(pngStart))
 		if start < 0 {
 			_, _ = w.Write(rest)
@@ -47,7 +48,7 @@ func (a *article) packedCopy() string {
 		for end < len(rest) && isBase64(rest[end]) {
 			end++
 		}
-		if key := rest[max(start, end-keyLength):end]; a.pictures[string(key)] == string(rest[start:end]) {
+		if key := rest[max(start, end-keyLength):end]; set[string(key)] == string(rest[start:end]) {
 			_, _ = w.Write(rest[:start])
 			_, _ = w.Write(append([]byte{0}, key...))
 		} else {

@@ -5,10 +5,15 @@
 // notebook names, and the pinned browser libraries, which go into the user's
 // cache when a page first needs them. The same input gives the same bytes.
 //
-// A cell takes three steps. Its Markdown or output is parsed into an HTML tree
-// of its own, so that no stray tag reaches the page around it. The tree is
-// sanitised, if that was asked for. Then it is set: formulas typeset, code
-// highlighted, figures and footnotes numbered, references made into links.
+// A notebook becomes a page in three stages:
+//
+//  1. Parsing (parse.go). Each piece of Markdown or HTML becomes a tree of its
+//     own, so that no stray tag reaches the page around it. The files that it
+//     names are embedded, and it is sanitised if that was asked for.
+//  2. Reading (read.go). Each tree is set (set.go): formulas are typeset, code
+//     is highlighted, figures and footnotes are numbered, and references become
+//     links. The result is an article, which is plain values (article.go).
+//  3. Layout (layout.go). Package templates writes each article as a page.
 //
 // To make pages from your own program:
 //

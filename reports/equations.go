@@ -16,7 +16,7 @@ var (
 
 // numberEquations gives a \tag to each part of a displayed formula that has a
 // \label and no tag of its own. It returns the new TeX and the labels' anchors.
-func (a *article) numberEquations(tex string) (string, []string) {
+func (ls *labels) numberEquations(tex string) (string, []string) {
 	rows := []string{tex}
 	if numberedRows.MatchString(tex) {
 		rows = strings.SplitAfter(tex, `\\`)
@@ -29,11 +29,11 @@ func (a *article) numberEquations(tex string) (string, []string) {
 		}
 		rows[i] = texLabel.ReplaceAllStringFunc(row, func(command string) (tag string) {
 			if number == "" {
-				a.equations++
-				number = strconv.Itoa(a.equations)
+				ls.equations++
+				number = strconv.Itoa(ls.equations)
 				tag = `\tag{` + number + `}`
 			}
-			ids = append(ids, a.define(texLabel.FindStringSubmatch(command)[1], "Equation", number))
+			ids = append(ids, ls.define(texLabel.FindStringSubmatch(command)[1], "Equation", number))
 			return tag
 		})
 	}
@@ -41,9 +41,9 @@ func (a *article) numberEquations(tex string) (string, []string) {
 }
 
 // withNumbers replaces each \eqref and \ref in a formula with its number.
-func (a *article) withNumbers(tex string) string {
+func (ls *labels) withNumbers(tex string) string {
 	return texReference.ReplaceAllStringFunc(tex, func(typed string) string {
-		l, ok := a.lookUp(texReference.FindStringSubmatch(typed)[1], typed)
+		l, ok := ls.lookUp(texReference.FindStringSubmatch(typed)[1], typed)
 		if !ok {
 			l.number = "??"
 		} else if l.heading != nil {

@@ -3,147 +3,197 @@ package reports
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"html/template"
 	"strings"
 
+	"example.com/knightbook/reports/internal/formula"
 	"example.com/knightbook/templates"
 )
 
-// A view is what the templates make a page from.
-type view struct {
-	Site               string // its title
-	SiteURL            string
+// A pageView fills [templates.Page].
+type pageView struct {
+	frame
+	Lesson         int
+	Name           string // as in an entry
+	Parameters     []Parameter
+	Download       string // an address, or ""
+	Contents       []heading
+	Body           []group
+	Previous, Next *entry
+}
+
+// An indexView fills [templates.Index].
+type indexView struct {
+	frame
+	Body, Figure, Rest []group // the front notebook: before its first figure, that figure, and after it
+	Entries            []entry
+	Course             bool // whether the entries are lessons, in their order
+}
+
+// A frame is what both kinds of page have around their content.
+type frame struct {
+	head
+	libraries
+	Site     siteView
+	Language string // of the prose
+	Authors  string
+	Date     date
+	Summary  string // for search engines
+	Preview  preview
+	Website  bool          // whether link previews call it a website, and not an article
+	Copy     template.HTML // see pictureSet.pack
+	Foot     template.HTML
+}
+
+// A siteView is the same for every page of a site.
+type siteView struct {
+	Title              string
 	Links              []entry
 	Version, GoVersion string
-	Language           string // of the prose
 	Sanitized          bool
-
-	Title       phrase
-	TitleIDs    []string
-	TitleNote   template.HTML
-	Date        date
-	Preview     preview
-	Lesson      int
-	Description phrase // shown under the title
-	Summary     string // for search engines
-	Authors     string
-	Name        string // of the file, where the title does not tell the page from others
-	Parameters  []Parameter
-	Download    string
-	Copy        template.HTML // see packedCopy
-	Contents    []heading
-	Body        template.HTML
-
-	Previous, Next *entry
-
-	Figure, Rest template.HTML // the index: what follows Body
-	Entries      []entry
-	Course       bool // whether the entries are lessons, in their order
-
-	FormulaCSS   template.CSS
-	FigureScript template.JS
-	HasScript    bool // whether the notebook brings scripts
-	HasSnippet   bool // whether one of them draws with ECharts
-	Notices      []notice
-	Foot         template.HTML
+	url                string
 }
 
 // An entry leads to another page.
 type entry struct {
 	Href           string
 	Title, Summary phrase
-	Name           string // where the title does not tell it from others
+	Name           string // of the file, if another page has the same title
 	Lesson         int
 	Date           date
 }
 
-// layOut makes the pages, now that each knows the titles of the others.
-func layOut(site Site, front *article, articles []*article) ([]File, error) {
-	siteTitle := front.textPhrase(site.Title)
-	if front.title.Text == "" {
-		front.title = cmp.Or(siteTitle, plain("Notebooks"))
+// layOut makes the pages, now that the titles of all are known.
+func (r *Renderer) layOut(ctx context.Context, site Site, front *article, articles []*article) ([]File, error) {
+	if front.head.Title.Text == "" {
+		front.head.Title = cmp.Or(front.siteTitle, plainPhrase("Notebooks"))
 	}
-	if front.err != nil {
-		return nil, front.err
-	}
-	shared := view{Site: cmp.Or(siteTitle.Text, front.title.Text), SiteURL: site.URL}
-	for _, link := range site.Links {
-		shared.Links = append(shared.Links, entry{Href: href(link.File), Title: plain(link.Title), Summary: plain(link.Description)})
-	}
-	entries := make([]entry, len(articles))
-	titles := map[string]int{}
 	for _, a := range articles {
-		if a.title.Text == "" {
-			a.title = plain(a.Name)
+		if a.head.Title.Text == "" {
+			a.head.Title = plainPhrase(a.Name)
 		}
-		titles[a.title.Text]++
 	}
-	for i, a := range articles {
-		entries[i] = entry{Href: href(a.Name + ".html"), Title: a.title, Summary: a.summary(), Lesson: a.Notebook.Lesson(), Date: dateOf(a.Notebook.Metadata)}
-		if titles[a.title.Text] > 1 { // as in a folder of hand-ins
-			entries[i].Name = a.Name
-		}
+	l := layout{
+		renderer: r,
+		entries:  entriesOf(articles),
+		site: siteView{
+			Title: cmp.Or(front.siteTitle.Text, front.head.Title.Text), url: site.URL, Sanitized: r.options.Sanitize,
+			Version: r.options.Version, GoVersion: strings.TrimPrefix(r.options.GoVersion, "go"),
+		},
+	}
+	for _, link := range site.Links {
+		l.site.Links = append(l.site.Links, entry{Href: href(link.File), Title: plainPhrase(link.Title), Summary: plainPhrase(link.Description)})
 	}
 
 	var files []File
 	for i, a := range articles {
-		v := shared
-		v.Body, v.Contents, v.Name = body(a.blocks), a.contents(), entries[i].Name
-		if i > 0 {
-			v.Previous = &entries[i-1]
-			a.fonts |= v.Previous.Title.fonts
-		}
-		if i+1 < len(entries) {
-			v.Next = &entries[i+1]
-			a.fonts |= v.Next.Title.fonts
-		}
-		file, err := a.file(templates.Page, v)
+		file, err := l.page(ctx, a, i)
 		if err != nil {
 			return nil, err
 		}
 		files = append(files, file)
 	}
-
-	v := shared
-	before, chart, after := front.aroundChart()
-	v.Body, v.Figure, v.Rest = body(before), body(chart), body(after)
-	v.Entries, v.Course = entries, len(entries) > 0
-	for i, e := range entries {
-		v.Course = v.Course && e.Lesson > 0 && (i == 0 || e.Lesson > entries[i-1].Lesson)
-		front.fonts |= e.Title.fonts | e.Summary.fonts
-	}
-	index, err := front.file(templates.Index, v)
+	index, err := l.index(ctx, front)
 	return append(files, index), err
 }
 
-// file completes a view with what is the article's own, and renders it.
-func (a *article) file(t *template.Template, v view) (File, error) {
-	v.Version, v.GoVersion = a.Version, strings.TrimPrefix(a.GoVersion, "go")
-	v.Sanitized, v.Foot = a.Sanitize, template.HTML(a.Foot)
-	v.Title, v.TitleIDs, v.Lesson = a.title, a.titleIDs, a.Notebook.Lesson()
-	v.Description, v.Summary = a.description, a.summary().Text
-	v.Authors, v.Parameters, v.Download = authors(a.Notebook.Metadata), a.Parameters, href(a.Download)
-	v.Language, v.Date = language(a.Notebook.Metadata), dateOf(a.Notebook.Metadata)
-	v.TitleNote, v.Copy = a.titleNote, template.HTML(a.packedCopy())
-	v.HasScript, v.HasSnippet = a.hasScript, a.hasSnippet
-	var assets map[string][]byte
-	v.Preview, assets = a.preview(v.SiteURL)
+func entriesOf(articles []*article) []entry {
+	titles := map[string]int{}
+	for _, a := range articles {
+		titles[a.head.Title.Text]++
+	}
+	entries := make([]entry, len(articles))
+	for i, a := range articles {
+		entries[i] = entry{
+			Href: href(a.fileName()), Title: a.head.Title, Summary: a.head.summary(),
+			Lesson: a.Notebook.Lesson(), Date: dateOf(a.Notebook.Metadata),
+		}
+		if titles[a.head.Title.Text] > 1 { // as in a folder of hand-ins
+			entries[i].Name = a.Name
+		}
+	}
+	return entries
+}
 
-	if err := v.carryFormulas(a.fonts | a.title.fonts | a.description.fonts); err != nil {
+// A layout writes the pages of one site.
+type layout struct {
+	renderer *Renderer
+	site     siteView
+	entries  []entry // one for each page but the index
+}
+
+// page writes the article that has entry i.
+func (l layout) page(ctx context.Context, a *article, i int) (File, error) {
+	v := &pageView{
+		Lesson: l.entries[i].Lesson, Name: l.entries[i].Name, Parameters: a.Parameters, Download: href(a.Download),
+		Contents: contents(a.headings), Body: groupsOf(a.blocks),
+	}
+	var fonts formula.Fonts
+	if i > 0 {
+		v.Previous = &l.entries[i-1]
+		fonts |= v.Previous.Title.fonts
+	}
+	if i+1 < len(l.entries) {
+		v.Next = &l.entries[i+1]
+		fonts |= v.Next.Title.fonts
+	}
+	var err error
+	if v.frame, err = l.frame(ctx, a, fonts); err != nil {
 		return File{}, err
 	}
-	if (a.hasChart || a.hasSnippet) && a.FigureScript != nil {
-		script, licence, err := a.renderer.figures.load(a.ctx, a.FigureScript)
-		if err != nil {
-			return File{}, err
-		}
-		v.FigureScript, v.Notices = script, append(v.Notices, licence)
-	}
+	return write(a, templates.Page, v, v.Preview.files)
+}
 
-	var page bytes.Buffer
-	if err := t.Execute(&page, v); err != nil {
-		return File{}, fmt.Errorf("%s.html: %w", a.Name, err)
+func (l layout) index(ctx context.Context, front *article) (File, error) {
+	before, chart, after := splitAtChart(front.blocks)
+	v := &indexView{
+		Body: groupsOf(before), Figure: groupsOf(chart), Rest: groupsOf(after),
+		Entries: l.entries, Course: len(l.entries) > 0,
 	}
-	return File{Name: a.Name + ".html", HTML: page.Bytes(), Assets: assets, Warnings: a.warnings}, nil
+	var fonts formula.Fonts
+	for i, e := range l.entries {
+		v.Course = v.Course && e.Lesson > 0 && (i == 0 || e.Lesson > l.entries[i-1].Lesson)
+		fonts |= e.Title.fonts | e.Summary.fonts
+	}
+	var err error
+	if v.frame, err = l.frame(ctx, front, fonts); err != nil {
+		return File{}, err
+	}
+	v.Website = len(l.entries) > 0
+	return write(front, templates.Index, v, v.Preview.files)
+}
+
+// frame returns an article's frame. The fonts are those of what its page quotes
+// from other pages.
+func (l layout) frame(ctx context.Context, a *article, fonts formula.Fonts) (frame, error) {
+	metadata := a.Notebook.Metadata
+	f := frame{
+		head: a.head, Site: l.site, Summary: a.head.summary().Text, Foot: template.HTML(a.Foot),
+		Language: language(metadata), Authors: authors(metadata), Date: dateOf(metadata), Preview: previewOf(a, l.site.url),
+		libraries: libraries{HasScript: a.needs.script, HasSnippet: a.needs.snippet},
+	}
+	if a.Copy != nil && a.Download != "" {
+		f.Copy = template.HTML(a.pictures.pack(a.Copy))
+	}
+	if err := f.carryFormulas(fonts | a.needs.fonts | a.head.Title.fonts | a.head.Description.fonts); err != nil {
+		return frame{}, err
+	}
+	if wrap := l.renderer.options.FigureScript; wrap != nil && (a.needs.chart || a.needs.snippet) {
+		script, licence, err := l.renderer.figures.load(ctx, wrap)
+		if err != nil {
+			return frame{}, err
+		}
+		f.FigureScript, f.Notices = script, append(f.Notices, licence)
+	}
+	return f, nil
+}
+
+func write(a *article, t *template.Template, view any, assets map[string][]byte) (File, error) {
+	var page bytes.Buffer
+	if err := t.Execute(&page, view); err != nil {
+		return File{}, fmt.Errorf("%s: %w", a.fileName(), err)
+	}
+	return File{Name: a.fileName(), HTML: page.Bytes(), Assets: assets, Warnings: a.warnings.list}, nil
 }

@@ -13,7 +13,17 @@ import (
 // A notice is the licence of a library that the page carries.
 type notice = assets.Notice
 
-func (v *view) carryFormulas(fonts formula.Fonts) error {
+// libraries are the scripts and fonts that a page carries only if it needs them.
+type libraries struct {
+	FormulaCSS   template.CSS
+	FigureScript template.JS
+	HasScript    bool // whether the notebook brings scripts
+	HasSnippet   bool // whether one of them draws with ECharts
+	Notices      []notice
+}
+
+// carryFormulas adds KaTeX's style sheet with these fonts, unless there are none.
+func (l *libraries) carryFormulas(fonts formula.Fonts) error {
 	if fonts == 0 {
 		return nil
 	}
@@ -22,7 +32,7 @@ func (v *view) carryFormulas(fonts formula.Fonts) error {
 		return err
 	}
 	licence, err := assets.NoticeOf("KaTeX "+pin.KaTeX.Version, pin.KaTeX)
-	v.FormulaCSS, v.Notices = template.CSS(css), append(v.Notices, licence)
+	l.FormulaCSS, l.Notices = template.CSS(css), append(l.Notices, licence)
 	return err
 }
 

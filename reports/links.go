@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -38,15 +37,23 @@ func newTargets(site Site) targets {
 	return t
 }
 
-// page returns the file of the page that has the notebook at name, a path with
-// slashes from the folder of the notebook at from.
+// absolute returns a path in the one spelling by which notebooks are compared.
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+// page returns the file of the page that a link leads to. The link is in the
+// notebook at the path from, and name is its relative path, with slashes.
 func (t targets) page(from, name string) (string, bool) {
 	at := func(name string) string {
 		return t.pages[absolute(filepath.Join(filepath.Dir(from), filepath.FromSlash(name)))]
 	}
 	file, ext := at(name), path.Ext(name)
 	if twin, paired := map[string]string{notebook.Ext: ".md", ".md": notebook.Ext}[ext]; file == "" && paired {
-		file = at(strings.TrimSuffix(name, ext) + twin) // a pair of files is published once
+		file = at(strings.TrimSuffix(name, ext) + twin) // a paired .md and .ipynb share one page
 	}
 	ok := file != ""
 	if !ok && (ext == notebook.Ext || ext == ".md") { // the front notebook need not lie beside the others
@@ -56,30 +63,26 @@ func (t targets) page(from, name string) (string, bool) {
 	return file, ok
 }
 
-var scheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]*:`)
+// A linker points a notebook's relative links at the site's pages.
+type linker struct {
+	at      *cursor
+	targets targets
+	file    string // the notebook's own page
 
-// schemeOf returns the scheme of an address in lower case, or "".
-func schemeOf(address string) string {
-	return strings.ToLower(strings.TrimSuffix(scheme.FindString(address), ":"))
+	absent      map[string]bool // the notebooks and pages that it links to and the site lacks
+	anchorLinks []anchorLink
 }
 
-// link points a link to a notebook at that notebook's page, and one to an
-// attachment at its content. A link to a notebook or page that is not in the site
-// becomes plain text. One to any other file stays, as the author may add that file.
-func (a *article) link(n *html.Node) {
-	address := strings.TrimSpace(attr(n, "href"))
-	if name, ok := strings.CutPrefix(address, "attachment:"); ok && !a.Sanitize {
-		data, err := a.attachment(name)
-		if err != nil {
-			a.warn("cannot embed %q: %v", abridge(unescape(address), 80), err)
-			return
-		}
-		setAttr(n, "href", data)
-		setAttr(n, "download", unescape(name))
-		return
-	}
+// maxPathLength bounds the search for the end of a file's name in an address.
+const maxPathLength = 1024
+
+// resolve points a link to a notebook at that notebook's page. A link to a
+// notebook or page that is not in the site becomes plain text. A link to any
+// other file stays, as the author may add that file.
+func (l *linker) resolve(link *html.Node) {
+	address := strings.TrimSpace(attr(link, "href"))
 	if strings.HasPrefix(address, "#") {
-		a.keepAnchorLink(address, a.Name+".html", address)
+		l.keepAnchorLink(address, l.file, address)
 		return
 	}
 	if address == "" || address[0] == '/' || schemeOf(address) != "" {
@@ -93,13 +96,13 @@ func (a *article) link(n *html.Node) {
 			continue
 		}
 		name := path.Clean(unescape(address[:end]))
-		if file, ok := a.targets.page(a.Notebook.Path, name); ok {
-			setAttr(n, "href", href(file)+address[end:])
-			a.keepAnchorLink(address, file, address[end:])
+		if file, ok := l.targets.page(l.at.notebook.Path, name); ok {
+			setAttr(link, "href", href(file)+address[end:])
+			l.keepAnchorLink(address, file, address[end:])
 			return
 		}
-		if a.targets.files[name] {
-			a.keepAnchorLink(address, name, address[end:])
+		if l.targets.files[name] {
+			l.keepAnchorLink(address, name, address[end:])
 			return
 		}
 		if ext := strings.ToLower(path.Ext(name)); ext == notebook.Ext || ext == ".html" {
@@ -107,21 +110,29 @@ func (a *article) link(n *html.Node) {
 		}
 	}
 	if absent != "" {
-		a.unlinked[absent] = true
-		rename(n, "span")
-		removeAttr(n, "href")
+		l.absent[absent] = true
+		rename(link, "span")
+		removeAttr(link, "href")
 		return
 	}
-	a.warnAt(address, "the link to %q leads to a file that is not in the site", abridge(unescape(address), 80))
+	l.at.warnAt(address, "the link to %q leads to a file that is not in the site", readable(address))
 }
 
-const maxPathLength = 1024
+// keepAnchorLink keeps a link for [checkAnchors], if it leads to an anchor. Rest
+// is what follows the file's name in its address.
+func (l *linker) keepAnchorLink(typed, file, rest string) {
+	_, anchor, _ := strings.Cut(rest, "#")
+	// "#top" needs no anchor, and "#n=7" sets the inputs of a live page.
+	if anchor != "" && anchor != "top" && !strings.Contains(anchor, "=") {
+		l.anchorLinks = append(l.anchorLinks, anchorLink{typed, file, anchor, l.at.number})
+	}
+}
 
-// warnUnlinked gives one warning for all the links that became text: part of a
-// course has many.
-func (a *article) warnUnlinked() {
-	if len(a.unlinked) > 0 {
-		names := strings.Join(slices.Sorted(maps.Keys(a.unlinked)), ", ")
-		a.warn("links to what is not in the site are shown as plain text: %s", abridge(names, 200))
+// warnOfAbsent gives one warning for all the links that became text, because a
+// lesson that is published without the rest of its course has many.
+func (l *linker) warnOfAbsent() {
+	if len(l.absent) > 0 {
+		names := strings.Join(slices.Sorted(maps.Keys(l.absent)), ", ")
+		l.at.warn("links to what is not in the site are shown as plain text: %s", abridge(names, 200))
 	}
 }

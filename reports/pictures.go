@@ -8,12 +8,10 @@ import (
 	"io/fs"
 	"maps"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/net/html"
 
@@ -27,92 +25,122 @@ const (
 	svgType = "image/svg+xml"
 )
 
-var errNotPicture = errors.New("it is not a picture")
+var (
+	errNotPicture = errors.New("it is not a picture")
+	errOutside    = errors.New("it is not in the notebook's folder")
+)
 
-// embed puts the picture, sound or film that an element names into its address.
-func (a *article) embed(n *html.Node) {
-	if a.Sanitize && !is(n, "img") {
-		return // it will be stripped
+// An embedder puts the files that a notebook names into its page, as data: addresses.
+type embedder struct {
+	at         *cursor
+	sanitizing bool
+	siteFiles  map[string]bool // those that lie beside the page, and need no embedding
+	size       int             // bytes embedded so far
+}
+
+// embedMedia embeds the picture, sound or film that an element names.
+func (e *embedder) embedMedia(n *html.Node) {
+	if e.sanitizing && !is(n, "img") {
+		return // sanitising will remove the element
 	}
 	for _, key := range []string{"poster", "src"} {
 		source := strings.TrimSpace(attr(n, key))
 		if source == "" {
 			continue
 		}
-		address, err := a.address(source)
+		address, err := e.address(source)
 		if err == nil {
 			setAttr(n, key, address)
 			continue
 		}
-		name := abridge(unescape(source), 80)
-		a.warnAt(source, "cannot embed %q: %v", name, err)
+		e.at.warnAt(source, "cannot embed %q: %v", readable(source), err)
 		if is(n, "img") {
-			text := strings.TrimSpace("Missing picture: " + name + " " + parenthesis(attr(n, "alt")))
-			replace(n, with(element("span", "class", "missing"), textNode(text)))
+			text := "Missing picture: " + readable(source)
+			if alt := attr(n, "alt"); alt != "" {
+				text += " (" + alt + ")"
+			}
+			replace(n, missingElement(strings.TrimSpace(text)))
 			return
 		}
 		removeAttr(n, key)
 	}
 	if strings.HasPrefix(attr(n, "src"), "data:") {
-		removeAttr(n, "srcset") // which a browser would take first
+		removeAttr(n, "srcset") // a browser would prefer it to the embedded picture
 	}
 }
 
-func parenthesis(text string) string {
-	if text == "" {
-		return ""
-	}
-	return "(" + text + ")"
+// missingClass marks what stands in for a file that could not be embedded.
+const missingClass = "missing"
+
+func missingElement(text string) *html.Node {
+	return with(element("span", "class", missingClass), textNode(text))
 }
 
-// address returns what a page has for the source of a picture: a data: address,
-// unless the picture is on the web.
-func (a *article) address(source string) (string, error) {
+// embedLinkedAttachment makes a link to one of the cell's attachments download it.
+func (e *embedder) embedLinkedAttachment(link *html.Node) {
+	address := strings.TrimSpace(attr(link, "href"))
+	name, ok := strings.CutPrefix(address, "attachment:")
+	if !ok || e.sanitizing {
+		return
+	}
+	data, err := e.attachment(name)
+	if err != nil {
+		e.at.warn("cannot embed %q: %v", readable(address), err)
+		return
+	}
+	setAttr(link, "href", data)
+	setAttr(link, "download", unescape(name))
+}
+
+// address returns the data: address of the file at source. A file on the web
+// keeps its own address.
+func (e *embedder) address(source string) (string, error) {
 	switch scheme := schemeOf(source); {
 	case scheme == "attachment":
-		return a.attachment(source[len("attachment:"):])
-	case scheme == "data" && a.Sanitize:
+		return e.attachment(source[len("attachment:"):])
+	case scheme == "data" && e.sanitizing:
 		data, err := decodeDataAddress(source)
 		if err != nil {
 			return "", err
 		}
-		return a.fileAddress(data)
+		return e.fileAddress(data)
 	case scheme == "data":
 		return source, nil
-	case scheme == "" && !strings.HasPrefix(source, "//"), len(scheme) == 1: // or a drive's letter
-		data, err := a.readFile(source)
+	case scheme == "" && !strings.HasPrefix(source, "//"), len(scheme) == 1: // one letter is a Windows drive
+		data, err := e.readFile(source)
 		if err != nil {
 			return "", err
 		}
-		return a.fileAddress(data)
-	case a.Sanitize:
-		return "", errors.New("it is not in the notebook's folder")
+		return e.fileAddress(data)
+	case e.sanitizing:
+		return "", errOutside
 	}
-	a.warnOutside(source)
+	e.warnOfFetch(source)
 	return source, nil
 }
 
-// warnOutside warns of something that the page will have to fetch.
-func (a *article) warnOutside(address string) {
-	if scheme := schemeOf(address); address != "" && scheme != "data" && scheme != "about" && !a.Sanitize {
-		a.warn("%q is not embedded, so the page will fetch it", abridge(address, 80))
+// warnOfFetch warns of something that the page will have to fetch.
+func (e *embedder) warnOfFetch(address string) {
+	if scheme := schemeOf(address); address != "" && scheme != "data" && scheme != "about" && !e.sanitizing {
+		e.at.warn("%q is not embedded, so the page will fetch it", abridge(address, 80))
 	}
 }
 
-func (a *article) attachment(name string) (string, error) {
-	bundle, ok := a.cell.Attachments[name]
+// attachment returns the data: address of one of the current cell's attachments.
+func (e *embedder) attachment(name string) (string, error) {
+	bundle, ok := e.at.cell.Attachments[name]
 	if !ok {
-		bundle, ok = a.cell.Attachments[unescape(name)]
+		bundle, ok = e.at.cell.Attachments[unescape(name)]
 	}
 	if !ok || len(bundle) == 0 {
 		return "", errors.New("the cell has no such attachment")
 	}
 	types := slices.Sorted(maps.Keys(bundle))
 	i := slices.IndexFunc(types, isMedia)
-	if i < 0 && a.Sanitize {
+	if i < 0 && e.sanitizing {
 		return "", errNotPicture
 	}
-	return a.bundleAddress(bundle, types[max(i, 0)])
+	return e.bundleAddress(bundle, types[max(i, 0)])
 }
 
 func isMedia(mime string) bool {
@@ -121,7 +149,7 @@ func isMedia(mime string) bool {
 }
 
 // bundleAddress returns one form of an attachment or output as a data: address.
-func (a *article) bundleAddress(bundle notebook.Bundle, mime string) (string, error) {
+func (e *embedder) bundleAddress(bundle notebook.Bundle, mime string) (string, error) {
 	text, _ := bundle.Text(mime)
 	data, err := decodeBase64(text)
 	// An SVG output is text. An SVG attachment is base64, like any other.
@@ -131,15 +159,15 @@ func (a *article) bundleAddress(bundle notebook.Bundle, mime string) (string, er
 	if err != nil || len(data) == 0 {
 		return "", fmt.Errorf("its %s data is damaged", abridge(mime, 40))
 	}
-	if a.Sanitize { // the stated type may hide a drawing that holds a script
-		return a.fileAddress(data)
+	if e.sanitizing { // the stated type may hide a drawing that holds a script
+		return e.fileAddress(data)
 	}
-	return a.dataAddress(mime, data)
+	return e.dataAddress(mime, data)
 }
 
-// fileAddress returns the data: address of a picture, sound or film. It goes by
-// the content, so that no other kind of file gets into a page under such a name.
-func (a *article) fileAddress(data []byte) (string, error) {
+// fileAddress returns the data: address of a picture, sound or film. It takes
+// the type from the content, so that naming a file ".png" cannot get it into a page.
+func (e *embedder) fileAddress(data []byte) (string, error) {
 	mime := http.DetectContentType(data)
 	switch {
 	case len(data) > 12 && string(data[4:12]) == "ftypavif":
@@ -151,23 +179,24 @@ func (a *article) fileAddress(data []byte) (string, error) {
 	case !isMedia(mime):
 		return "", errNotPicture
 	}
-	return a.dataAddress(mime, data)
+	return e.dataAddress(mime, data)
 }
 
-func (a *article) countEmbedded(data []byte) error {
-	if a.embedded += len(data); a.embedded > maxEmbedded {
+// count adds a file to the page's total, and fails if that is past the limit.
+func (e *embedder) count(data []byte) error {
+	if e.size += len(data); e.size > maxEmbedded {
 		return fmt.Errorf("the page's pictures are past the limit of %d MB", maxEmbedded>>20)
 	}
 	return nil
 }
 
-func (a *article) dataAddress(mime string, data []byte) (string, error) {
-	if err := a.countEmbedded(data); err != nil {
+func (e *embedder) dataAddress(mime string, data []byte) (string, error) {
+	if err := e.count(data); err != nil {
 		return "", err
 	}
 	if strings.EqualFold(mime, svgType) {
 		data = withSVGNamespace(data)
-		if a.Sanitize {
+		if e.sanitizing {
 			var err error
 			if data, err = sanitizeSVG(data); err != nil {
 				return "", err
@@ -178,11 +207,11 @@ func (a *article) dataAddress(mime string, data []byte) (string, error) {
 }
 
 // readFile reads the file at an address that is relative to the notebook.
-func (a *article) readFile(address string) ([]byte, error) {
-	dir := cmp.Or(a.Notebook.PictureFolder, filepath.Dir(a.Notebook.Path))
+func (e *embedder) readFile(address string) ([]byte, error) {
+	dir := cmp.Or(e.at.notebook.PictureFolder, filepath.Dir(e.at.notebook.Path))
 	stat, read := os.Stat, os.ReadFile
-	if a.Sanitize {
-		root, err := os.OpenRoot(dir) // which no path or symbolic link can leave
+	if e.sanitizing {
+		root, err := os.OpenRoot(dir) // no path or symbolic link can lead out of a Root
 		if err != nil {
 			return nil, err
 		}
@@ -191,12 +220,8 @@ func (a *article) readFile(address string) ([]byte, error) {
 	}
 
 	// The address may be escaped or not, and may end in "?raw=true" or the like.
-	bare := address
-	if i := strings.IndexAny(address, "?#"); i >= 0 {
-		bare = address[:i]
-	}
 	var first error
-	for _, name := range []string{unescape(bare), unescape(address), address} {
+	for _, name := range []string{unescape(withoutQuery(address)), unescape(address), address} {
 		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
 			name = filepath.Join(dir, name)
 		}
@@ -218,33 +243,8 @@ func (a *article) readFile(address string) ([]byte, error) {
 		return nil, first
 	case errors.Is(first, fs.ErrNotExist):
 		return nil, errors.New("there is no such file")
-	case a.Sanitize && !errors.Is(first, fs.ErrPermission):
-		return nil, errors.New("it is not in the notebook's folder")
+	case e.sanitizing && !errors.Is(first, fs.ErrPermission):
+		return nil, errOutside
 	}
 	return nil, pathErr.Err
-}
-
-func unescape(s string) string {
-	if plain, err := url.PathUnescape(s); err == nil {
-		return plain
-	}
-	return s
-}
-
-func decodeBase64(text string) ([]byte, error) {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '=' {
-			return -1
-		}
-		return r
-	}, text)
-	return base64.RawStdEncoding.DecodeString(text)
-}
-
-func decodeDataAddress(address string) ([]byte, error) {
-	header, data, _ := strings.Cut(address, ",")
-	if strings.HasSuffix(header, ";base64") {
-		return decodeBase64(unescape(data))
-	}
-	return []byte(unescape(data)), nil
 }

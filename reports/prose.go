@@ -25,7 +25,7 @@ func readLabels(tree *html.Node) {
 			labelPicture(n)
 		case is(n, "table"):
 			labelTable(n)
-		case isFormula(n) && attr(n, markdown.ModeAttribute) == "display" && isText(n.NextSibling):
+		case isFormula(n) && isDisplayed(n) && isText(n.NextSibling):
 			if m := equationLabel.FindStringSubmatch(n.NextSibling.Data); m != nil {
 				n.NextSibling.Data = n.NextSibling.Data[len(m[0]):]
 				setAttr(n, markdown.TeXAttribute, `\label{`+m[1]+`}`+texOf(n))
@@ -61,10 +61,11 @@ func labelTable(table *html.Node) {
 		}
 	}
 	if is(line, "p") && takeCaption(table, line) {
-		line.Type, line.Data = html.TextNode, "" // a walk may be about to visit it
+		line.Type, line.Data = html.TextNode, "" // emptied and not removed, as the walk may visit it next
 	}
 }
 
+// takeCaption moves the content of line into the table's caption, if it is written as one.
 func takeCaption(table, line *html.Node) bool {
 	if line == nil || !isText(line.FirstChild) || !tableCaption.MatchString(line.FirstChild.Data) {
 		return false
@@ -76,7 +77,7 @@ func takeCaption(table, line *html.Node) bool {
 	if m != nil {
 		line.LastChild.Data = strings.TrimSuffix(line.LastChild.Data, m[0])
 		setAttr(table, "id", m[1])
-	} else if !is(line, "p") { // it may be a true row
+	} else if !is(line, "p") { // without a label, a row that begins with ":" is just a row
 		return false
 	}
 	line.FirstChild.Data = strings.TrimPrefix(tableCaption.ReplaceAllString(line.FirstChild.Data, ""), ":")

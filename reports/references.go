@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"net/url"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -13,49 +12,59 @@ import (
 type label struct {
 	id     string // its anchor
 	word   string // such as "Figure"; "" for a section
-	number string // a section's title, as plain text, stands in for it
+	number string // for a section, its title as plain text
 
 	heading *html.Node // a section's title, not yet set
 }
 
-// definitions are what references and footnote marks can point to.
-type definitions struct {
-	labels map[string]label
-	notes  map[string][]int // by name, the numbers of the cells that have such a footnote
+// labels numbers a page's figures, tables and equations, and resolves references
+// to them and to its sections.
+type labels struct {
+	at      *cursor
+	anchors anchors
+
+	figures, tables, equations int // how many have a number so far
+
+	defined map[string]label // so far
+	earlier map[string]label // all that the first pass defined, if this is the second
+	missed  bool             // whether a reference named a label that was not known
+}
+
+func newLabels(at *cursor, anchors anchors, earlier map[string]label) *labels {
+	return &labels{at: at, anchors: anchors, defined: map[string]label{}, earlier: earlier}
 }
 
 // define gives a name to what is numbered, and returns the anchor for it.
-func (a *article) define(name, word, number string) string {
-	return a.addLabel(name, label{word: word, number: number})
+func (ls *labels) define(name, word, number string) string {
+	return ls.add(name, label{word: word, number: number})
 }
 
-// defineSection is as define, for a heading that is not yet set.
-func (a *article) defineSection(name string, heading *html.Node) string {
-	title := element("span")
-	copyPhrase(title, heading)
-	return a.addLabel(name, label{number: plainText(title), heading: title})
+// defineSection is like define, for a heading that is not yet set.
+func (ls *labels) defineSection(name string, heading *html.Node) string {
+	title := newTree(phraseNodes(heading)...)
+	return ls.add(name, label{number: plainText(title), heading: title})
 }
 
-func (a *article) addLabel(name string, l label) string {
-	l.id = a.anchor(name)
-	if _, taken := a.defined.labels[name]; taken {
-		a.warn("the label %q is used twice; references lead to the first", name)
+func (ls *labels) add(name string, l label) string {
+	l.id = ls.anchors.claim(name)
+	if _, taken := ls.defined[name]; taken {
+		ls.at.warn("the label %q is used twice; references lead to the first", name)
 	} else {
-		a.defined.labels[name] = l
+		ls.defined[name] = l
 	}
 	return l.id
 }
 
 // lookUp returns what a name labels. A label further down is known only in the
-// second reading, which a miss asks for.
-func (a *article) lookUp(name, typed string) (label, bool) {
-	l, ok := a.defined.labels[name]
+// second pass.
+func (ls *labels) lookUp(name, typed string) (label, bool) {
+	l, ok := ls.defined[name]
 	if !ok {
-		l, ok = a.foreseen.labels[name]
+		l, ok = ls.earlier[name]
 	}
 	if !ok {
-		a.looksAhead = true
-		a.warnAt(typed, "the reference %s leads nowhere: nothing in the page has the label %q", typed, name)
+		ls.missed = true
+		ls.at.warnAt(typed, "the reference %s leads nowhere: nothing in the page has the label %q", typed, name)
 	}
 	return l, ok
 }
@@ -81,21 +90,21 @@ func referenceElement(name, typed string) *html.Node {
 	return with(element(markdown.ReferenceElement, markdown.NameAttribute, name), textNode(typed))
 }
 
-// refer replaces a reference element with a link, and returns that. The title of
-// a section in it is not yet set.
-func (a *article) refer(n *html.Node) *html.Node {
+// resolve replaces a reference element with a link, or within a link with a
+// span. It returns the new element, which is not yet set.
+func (ls *labels) resolve(n *html.Node) *html.Node {
 	typed := textOf(n)
-	l, ok := a.lookUp(attr(n, markdown.NameAttribute), typed)
+	l, ok := ls.lookUp(attr(n, markdown.NameAttribute), typed)
 	shown := element("span")
 	switch {
 	case !ok:
 		shown = with(element("span", "class", "bad-reference", "title", "Nothing has this label"), textNode(typed))
 	case l.heading != nil:
-		a.quoteHeading(shown, l.heading, typed)
+		ls.quoteHeading(shown, l.heading, typed)
 	default:
 		shown.AppendChild(textNode(l.text(typed)))
 	}
-	if ok && !within(n, "a") && !a.inPhrase {
+	if ok && !within(n, "a") {
 		rename(shown, "a")
 		setAttr(shown, "class", "reference")
 		setAttr(shown, "href", fragment(l.id))
@@ -105,16 +114,17 @@ func (a *article) refer(n *html.Node) *html.Node {
 }
 
 // quoteHeading copies a section's title into a reference, after any words that
-// were typed before it. References in the title become text, as they may lead back to it.
-func (a *article) quoteHeading(to, heading *html.Node, typed string) {
+// were typed before it. References in the title become plain text, as one that
+// led back to this section would be quoted without end.
+func (ls *labels) quoteHeading(to, heading *html.Node, typed string) {
 	if prefix, _, ok := strings.Cut(typed, " @"); ok {
 		to.AppendChild(textNode(prefix + " "))
 	}
-	copyPhrase(to, heading)
+	with(to, phraseNodes(heading)...)
 	walk(to, func(n *html.Node) bool {
 		if is(n, markdown.ReferenceElement) {
 			shown := textOf(n)
-			if l, ok := a.lookUp(attr(n, markdown.NameAttribute), shown); ok {
+			if l, ok := ls.lookUp(attr(n, markdown.NameAttribute), shown); ok {
 				shown = l.text(shown)
 			}
 			replace(n, textNode(shown))
@@ -122,6 +132,3 @@ func (a *article) quoteHeading(to, heading *html.Node, typed string) {
 		return true
 	})
 }
-
-// fragment returns the address of an anchor of this page.
-func fragment(id string) string { return "#" + url.PathEscape(id) }

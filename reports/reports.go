@@ -3,8 +3,6 @@ package reports
 import (
 	"cmp"
 	"context"
-	"net/url"
-	"path/filepath"
 	"slices"
 
 	"example.com/knightbook/internal/notebook"
@@ -139,18 +137,18 @@ func (r *Renderer) Render(ctx context.Context, site Site) ([]File, error) {
 	articles := make([]*article, len(site.Pages))
 	for i, page := range site.Pages {
 		var err error
-		if articles[i], err = r.read(ctx, page, r.options, targets); err != nil {
+		if articles[i], err = r.read(ctx, newSource(page, r.options, targets)); err != nil {
 			return nil, err
 		}
 	}
-	options := r.options
-	options.NoCode = true
-	front, err := r.read(ctx, Page{Notebook: cmp.Or(site.Front, &Notebook{}), Name: IndexName, Foot: site.Foot}, options, targets)
+	index := newSource(Page{Notebook: cmp.Or(site.Front, &Notebook{}), Name: IndexName, Foot: site.Foot}, r.options, targets)
+	index.options.NoCode, index.siteTitle = true, site.Title
+	front, err := r.read(ctx, index)
 	if err != nil {
 		return nil, err
 	}
 	checkAnchors(append(slices.Clip(articles), front))
-	return layOut(site, front, articles)
+	return r.layOut(ctx, site, front, articles)
 }
 
 // Prepare typesets the formulas in a notebook's prose, which is most of the work
@@ -163,16 +161,5 @@ func (r *Renderer) Prepare(ctx context.Context, nb *Notebook) {
 			prose.Cells = append(prose.Cells, cell)
 		}
 	}
-	_, _ = r.read(ctx, Page{Notebook: prose}, r.options, targets{})
-}
-
-// href returns the relative address of a file of the site.
-func href(name string) string { return (&url.URL{Path: name}).String() }
-
-// absolute returns a path in the one spelling by which notebooks are compared.
-func absolute(path string) string {
-	if abs, err := filepath.Abs(path); err == nil {
-		return abs
-	}
-	return path
+	_, _ = r.read(ctx, newSource(Page{Notebook: prose}, r.options, targets{}))
 }

@@ -15,8 +15,8 @@ import (
 	"example.com/knightbook/reports/internal/markdown"
 )
 
-// figureAttribute carries a figure's JSON past the policy, which admits no
-// script element.
+// figureAttribute holds a figure's JSON while the tree is sanitised, as the
+// policy would strip the script element that normally holds it.
 const figureAttribute = "data-figure"
 
 // policy admits text, tables, links and embedded pictures. It admits no class of
@@ -50,7 +50,7 @@ var pictureAddress = regexp.MustCompile(`^image/[\w.+-]+;base64,`)
 
 // sanitize returns the tree without anything that could run, fetch or mislead.
 // Its pictures must have been embedded.
-func (a *article) sanitize(tree *html.Node) *html.Node {
+func (p *parser) sanitize(tree *html.Node) *html.Node {
 	walk(tree, func(n *html.Node) bool {
 		switch {
 		case is(n, figureElement):
@@ -60,13 +60,13 @@ func (a *article) sanitize(tree *html.Node) *html.Node {
 				setAttr(n, figureAttribute, data.FirstChild.Data)
 			}
 		case is(n, "svg"):
-			a.svgToPicture(n)
+			p.svgToPicture(n)
 			return false
 		}
 		return true
 	})
 
-	tree = a.reparse(policy().Sanitize(innerHTML(tree)))
+	tree = p.reparse(policy().Sanitize(innerHTML(tree)))
 
 	walk(tree, func(n *html.Node) bool {
 		switch {
@@ -90,31 +90,31 @@ func (a *article) sanitize(tree *html.Node) *html.Node {
 	return tree
 }
 
-// reparse parses markup until the tree is one that a browser would read back
-// unchanged. Not every tree is: an end tag can come to close the page's own
-// elements.
-func (a *article) reparse(markup string) *html.Node {
+// reparse parses and renders markup until it stops changing. Some trees parse
+// differently once they are written out, and one of their end tags could then
+// close an element of the page around them.
+func (p *parser) reparse(markup string) *html.Node {
 	for range 4 {
-		tree := a.parse(markup)
+		tree := p.parse(markup)
 		written := innerHTML(tree)
 		if written == markup {
 			return tree
 		}
 		markup = written
 	}
-	return a.asText(markup, errors.New("its tags do not nest"))
+	return p.asText(markup, errors.New("its tags do not nest"))
 }
 
 func isPictureAddress(u *url.URL) bool { return pictureAddress.MatchString(u.Opaque) }
 
 // svgToPicture replaces an inline drawing with a picture of it, in which a browser
 // runs and fetches nothing.
-func (a *article) svgToPicture(svg *html.Node) {
+func (p *parser) svgToPicture(svg *html.Node) {
 	var markup bytes.Buffer
 	_ = html.Render(&markup, svg) // a buffer does not fail
-	address, err := a.dataAddress(svgType, markup.Bytes())
+	address, err := p.embedder.dataAddress(svgType, markup.Bytes())
 	if err != nil {
-		a.warn("a drawing is left out: %v", err)
+		p.at.warn("a drawing is left out: %v", err)
 		replace(svg)
 		return
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	// A script loads a library if it has both a way to do that and an address.
+	// A script is taken to load a library if it matches both loader and libraryAddress.
 	loader         = regexp.MustCompile(`createElement\(\s*\\?["']script|\bimport(?:\s*[({*]|\s+["'])|\bimport\s+\w+\s+from\b|\brequire(?:js)?\s*[.(]|\bgetScript\(`)
 	libraryAddress = regexp.MustCompile("[\"'`]" + `((?:https?:)?//(?:(?:cdn[\w.-]*|unpkg\.com|esm\.\w+)/[^\s"'\\]+|[^\s"'\\]+\.m?js\b))`)
 
@@ -34,13 +34,31 @@ func isScript(n *html.Node) bool {
 	return is(n, "script") && (kind == "" || kind == "module" || strings.HasSuffix(kind, "javascript"))
 }
 
-func isRemote(address string) bool {
-	scheme := schemeOf(address)
-	return scheme == "http" || scheme == "https" || strings.HasPrefix(address, "//")
+// A scriptChecker finds the outputs whose scripts cannot work in a
+// self-contained page.
+type scriptChecker struct {
+	sanitizing bool
+	hasECharts bool // whether the page can carry that library
+	absent     []absentLibrary
+}
+
+// An absentLibrary is one that a removed script would have loaded. Later
+// outputs that call it cannot work either.
+type absentLibrary struct {
+	use  *regexp.Regexp // matches a call into it
+	need string
+}
+
+// maxAbsent limits the list, as every script is searched for each entry.
+const maxAbsent = 32
+
+// pageHas reports whether the page carries its own copy of the library at an address.
+func (c *scriptChecker) pageHas(address string) bool {
+	return c.hasECharts && echartsAddress.MatchString(address)
 }
 
 // needs returns what a script needs that a page does not have, or "".
-func (a *article) needs(address, code string) string {
+func (c *scriptChecker) needs(address, code string) string {
 	if len(code) > 2*scriptEnds {
 		code = code[:scriptEnds] + "\n" + code[len(code)-scriptEnds:]
 	}
@@ -49,15 +67,15 @@ func (a *article) needs(address, code string) string {
 	}
 	if isRemote(address) {
 		need := fromNetwork(address)
-		if name := libraryName.FindString(strings.ToLower(path.Base(address))); name != "" && name != "echarts" && len(a.absent) < maxAbsent {
-			a.absent = append(a.absent, absentLibrary{regexp.MustCompile(`(?i)(?:^|[^\w.$]|window\.)` + name + `(?:\.\w+)*\(`), need})
+		if name := libraryName.FindString(strings.ToLower(path.Base(address))); name != "" && name != "echarts" && len(c.absent) < maxAbsent {
+			c.absent = append(c.absent, absentLibrary{regexp.MustCompile(`(?i)(?:^|[^\w.$]|window\.)` + name + `(?:\.\w+)*\(`), need})
 		}
 		return need
 	}
 	if usesRequireJS.MatchString(code) && !checksRequireJS.MatchString(code) {
 		return "RequireJS"
 	}
-	for _, library := range a.absent {
+	for _, library := range c.absent {
 		if library.use.MatchString(code) {
 			return library.need
 		}
@@ -65,22 +83,12 @@ func (a *article) needs(address, code string) string {
 	return ""
 }
 
-// An absentLibrary is one that an output would have loaded for those below it.
-type absentLibrary struct {
-	use  *regexp.Regexp // matches a call into it
-	need string
-}
-
-// maxAbsent keeps the time in step with the number of scripts.
-const maxAbsent = 32
-
-// frameNeeds returns the library that a page within a frame's own markup would
-// fetch, or "".
+// frameNeeds returns the library that the page in a frame's srcdoc would fetch, or "".
 func frameNeeds(frame *html.Node) string {
 	if !is(frame, "iframe") {
 		return ""
 	}
-	page, _ := parse(attr(frame, "srcdoc"))
+	page, _ := parseFragment(attr(frame, "srcdoc"))
 	if script := find(page, func(n *html.Node) bool { return isScript(n) && isRemote(attr(n, "src")) }); script != nil {
 		return fromNetwork(attr(script, "src"))
 	}
@@ -89,9 +97,9 @@ func frameNeeds(frame *html.Node) string {
 
 func fromNetwork(address string) string { return abridge(address, 200) + " from the network" }
 
-// fitScripts prepares the scripts of an output. If one of them cannot work in a
+// check looks at the scripts of an output. If one of them cannot work in a
 // page, it removes them all, and returns what that one needs.
-func (a *article) fitScripts(tree *html.Node) (need string) {
+func (c *scriptChecker) check(tree *html.Node) (need string) {
 	var scripts []*html.Node
 	walk(tree, func(n *html.Node) bool {
 		if isScript(n) {
@@ -102,7 +110,8 @@ func (a *article) fitScripts(tree *html.Node) (need string) {
 		}
 		return true
 	})
-	if a.Sanitize { // which removes them, and matters if they were to draw the output
+	if c.sanitizing {
+		// Sanitising removes them all. The reader is told only if they were the output's content.
 		if len(scripts) > 0 && strings.TrimSpace(textOf(tree)) == "" || find(tree, func(n *html.Node) bool { return is(n, "iframe") }) != nil {
 			return "a script or frame, which a sanitised page leaves out"
 		}
@@ -110,41 +119,42 @@ func (a *article) fitScripts(tree *html.Node) (need string) {
 	}
 	for _, script := range scripts {
 		address := strings.TrimSpace(attr(script, "src"))
-		if a.FigureScript != nil && echartsAddress.MatchString(address) {
-			continue // the page has its own
+		if c.pageHas(address) {
+			continue
 		}
-		if missing := a.needs(address, rawText(script)); need == "" {
+		if missing := c.needs(address, rawText(script)); need == "" {
 			need = missing
 		}
 	}
-	for _, script := range scripts {
-		if need != "" {
+	if need != "" {
+		for _, script := range scripts {
 			replace(script)
 		}
 	}
 	return need
 }
 
-// setScript holds back a script that draws with ECharts, and drops one that the
-// browser would not see the end of.
-func (a *article) setScript(script *html.Node) {
+// setScript delays a script that draws with ECharts until that library has
+// loaded. It also drops a script in which "<!--" would hide the end tag from a
+// browser, as the rest of the page would become part of it.
+func (s *setter) setScript(script *html.Node) {
 	code := rawText(script)
 	if strings.Contains(code, "<!--") {
-		if tree, _ := parse("<script>" + code + "</script><hr>"); !is(tree.LastChild, "hr") {
-			replace(script, rawNode(a.note("A script is left out, as it has no end.")))
+		if tree, _ := parseFragment("<script>" + code + "</script><hr>"); !is(tree.LastChild, "hr") {
+			replace(script, noteElement(s.at.note("A script is left out, as it has no end.")))
 			return
 		}
 	}
 	if !isScript(script) {
 		return
 	}
-	a.hasScript = true
+	s.needs.script = true
 	if usesECharts.MatchString(code) && attr(script, "type") != "module" {
-		if a.FigureScript == nil {
-			replace(script, rawNode(a.note("This chart cannot be drawn, as the page has no ECharts.")))
+		if !s.hasECharts {
+			replace(script, noteElement(s.at.note("This chart cannot be drawn, as the page has no ECharts.")))
 			return
 		}
 		setAttr(script, "type", snippetType)
-		a.hasSnippet = true
+		s.needs.snippet = true
 	}
 }

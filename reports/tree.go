@@ -10,15 +10,15 @@ import (
 	"example.com/knightbook/reports/internal/markdown"
 )
 
-// parse returns a div whose children are what a browser would make of the markup
-// inside one. It fails only on markup that is nested hundreds deep.
-func parse(markup string) (*html.Node, error) {
-	root := element("div")
+// newTree returns a tree: a div that is never written itself, and only holds nodes.
+func newTree(nodes ...*html.Node) *html.Node { return with(element("div"), nodes...) }
+
+// parseFragment returns the tree that a browser would make of the markup inside
+// a div. It fails only on markup that is nested hundreds deep.
+func parseFragment(markup string) (*html.Node, error) {
+	root := newTree()
 	nodes, err := html.ParseFragment(strings.NewReader(markup), root)
-	for _, n := range nodes {
-		root.AppendChild(n)
-	}
-	return root, err
+	return with(root, nodes...), err
 }
 
 // element returns a new element. Attributes are pairs of name and value.
@@ -35,7 +35,7 @@ func rename(n *html.Node, name string) { n.Data, n.DataAtom = name, atom.Lookup(
 
 func textNode(text string) *html.Node { return &html.Node{Type: html.TextNode, Data: text} }
 
-// rawNode holds markup of our own making, which is written as it is.
+// rawNode holds markup from KaTeX or a template, which is written unescaped.
 func rawNode(markup string) *html.Node { return &html.Node{Type: html.RawNode, Data: markup} }
 
 // with appends children to n, and returns it.
@@ -79,7 +79,8 @@ func removeAttr(n *html.Node, key string) {
 }
 
 func hasClass(n *html.Node, class string) bool {
-	return slices.Contains(strings.Fields(attr(n, "class")), class)
+	classes := attr(n, "class")
+	return strings.Contains(classes, class) && slices.Contains(strings.Fields(classes), class)
 }
 
 // replace puts nodes, or nothing, where old is.
@@ -122,24 +123,21 @@ func textOf(n *html.Node) string {
 		case is(d, "br"):
 			text.WriteByte('\n')
 		}
-		return isAuthors(d)
+		return holdsProse(d)
 	})
 	return text.String()
 }
 
-// isAuthors reports whether the text in an element is the author's words, and
-// not code for the browser or the mark of a footnote or a missing picture.
-func isAuthors(n *html.Node) bool {
-	return !is(n, "script") && !is(n, "style") && !hasClass(n, "missing") && !is(n, markdown.NoteMarkElement)
+// holdsProse reports whether the text in an element is the author's words. That
+// of a script, a style sheet, a footnote's mark or a missing picture is not.
+func holdsProse(n *html.Node) bool {
+	return !is(n, "script") && !is(n, "style") && !hasClass(n, missingClass) && !is(n, markdown.NoteMarkElement)
 }
-
-// oneLine turns each run of white space into one space.
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func innerHTML(n *html.Node) string {
 	var out strings.Builder
 	for child := range n.ChildNodes() {
-		_ = html.Render(&out, child) // fails only on a void element with children, which parse never makes
+		_ = html.Render(&out, child) // fails only on a void element with children, which parsing never makes
 	}
 	return out.String()
 }
@@ -186,6 +184,23 @@ func within(n *html.Node, name string) bool {
 	return false
 }
 
+// prepend puts nodes at the start of n.
+func prepend(n *html.Node, nodes ...*html.Node) {
+	first := n.FirstChild
+	for _, child := range nodes {
+		n.InsertBefore(child, first)
+	}
+}
+
+// setChildren replaces the content of n.
+func setChildren(n *html.Node, children ...*html.Node) {
+	for n.FirstChild != nil {
+		n.RemoveChild(n.FirstChild)
+	}
+	with(n, children...)
+}
+
+// moveChildren appends the children of from to those of to.
 func moveChildren(to, from *html.Node) {
 	for from.FirstChild != nil {
 		n := from.FirstChild

@@ -19,16 +19,17 @@ var (
 )
 
 // fillValues replaces each `{go} expression` in the tree of the current cell
-// with the value that was saved for it, as text.
-func (a *article) fillValues(tree *html.Node) {
-	values := a.cell.Values()
+// with the value that was saved for it, as text. One that has no value stays as
+// it was typed, or becomes "?" in a page that shows no code.
+func fillValues(tree *html.Node, at *cursor, noCode bool) {
+	values := at.cell.Values()
 	valueOf := func(code string) (string, bool) {
 		expression, ok := notebook.Expression(code)
 		value, saved := values[expression]
 		if ok && !saved {
-			a.warnAt(code, "`%s` has no saved value: run the notebook", abridge(code, 80))
+			at.warnAt(code, "`%s` has no saved value: run the notebook", abridge(code, 80))
 		}
-		if !saved && a.NoCode {
+		if !saved && noCode {
 			return "?", ok
 		}
 		return value, ok && saved
@@ -55,6 +56,7 @@ func (a *article) fillValues(tree *html.Node) {
 	})
 }
 
+// asTeX returns the TeX that shows a value inside a formula.
 func asTeX(value string) string {
 	if numeral.MatchString(value) {
 		return "{" + numeralTeX.Replace(value) + "}"

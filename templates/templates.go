@@ -37,5 +37,5 @@ func parse(name string) *template.Template {
 	return template.Must(template.New(name).Funcs(template.FuncMap{
 		"css": func(name string) template.CSS { return template.CSS(read(name)) },
 		"js":  func(name string) template.JS { return template.JS(read(name)) },
-	}).ParseFS(files, name, "parts.html"))
+	}).ParseFS(files, name, "parts.html", "cells.html"))
 }

@@ -63,7 +63,7 @@ func (attributes) Parse(parent ast.Node, block text.Reader, context parser.Conte
 			key, value = typed[m[2]:m[3]], unquote(typed[m[4]:m[5]])
 		}
 		if advice := apply(owner, key, value); advice != "" {
-			r.warn(at+m[0], item, fmt.Sprintf("%s does nothing: %s", quote(item), advice))
+			r.warn(at+m[0], item, fmt.Sprintf("%s does nothing: %s", Quote(item), advice))
 		}
 	}
 	if before != nil {

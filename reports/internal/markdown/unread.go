@@ -58,7 +58,7 @@ func (r *reading) checkRead(rest string, at int, context parser.Context) {
 	before, _ := utf8.DecodeLastRuneInString(r.source[:at])
 	found := func(what, typed, advice string) bool {
 		if typed != "" {
-			r.warn(at, typed, fmt.Sprintf("%s %s is shown as typed: %s", what, quote(typed), advice))
+			r.warn(at, typed, fmt.Sprintf("%s %s is shown as typed: %s", what, Quote(typed), advice))
 			r.lastWarning = text.NewSegment(at, at+len(typed))
 		}
 		return typed != ""
@@ -129,7 +129,7 @@ func (unread) Transform(document *ast.Document, reader text.Reader, context pars
 		case *ast.FencedCodeBlock:
 			if entering && n.Info != nil {
 				if info := r.source[n.Info.Segment.Start:n.Info.Segment.Stop]; cellFence.MatchString(info) {
-					r.warn(n.Info.Segment.Start, info, fmt.Sprintf("the block %s is shown as code: Quarto's cells and raw blocks are not read", quote(info)))
+					r.warn(n.Info.Segment.Start, info, fmt.Sprintf("the block %s is shown as code: Quarto's cells and raw blocks are not read", Quote(info)))
 				}
 			}
 		}
@@ -151,8 +151,8 @@ func (r *reading) checkHTML(from, to int, context parser.Context) {
 	}
 }
 
-// quote returns a piece of source for a message: on one line, and not too long.
-func quote(typed string) string {
+// Quote returns a piece of source for a message: on one line, and not too long.
+func Quote(typed string) string {
 	const limit = 60
 	runes := []rune(strings.Join(strings.Fields(typed), " "))
 	if len(runes) > limit {
