@@ -27,15 +27,15 @@ type teachersSide struct {
 	parts    map[string]part // with studentsMark after each name that is the student's
 	entry    string
 	places   map[string]*decl
-	messages map[string]bool // those of its errors that stand in it word for word
+	messages map[string]bool // the error texts that are string literals, and so hold no computed value
 
 	wanted  []string        // the keys of what it takes from the student
 	methods map[string]bool // the names of the student's methods that it may call
 	dynamic []string        // the keys of the lesson's own methods among those
 
-	usesAnswer bool // one of its exercise
+	usesAnswer bool // it uses at least one answer to its exercise
 	secret     bool // it has code that students lack
-	partHidden bool // not counting solutions
+	partHidden bool // some of the check is hidden; the model solutions that it calls do not count
 }
 
 // Prepare works out the teacher's side of each check. An error is a fault in the notebook.

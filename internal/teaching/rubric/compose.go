@@ -12,7 +12,8 @@ import (
 	"example.com/knightbook/internal/cell/declarations"
 )
 
-// compose joins a check with the student's side at a place.
+// compose joins a check with the student's code as it stands at a place. It makes two units: a full one, which
+// has all the start-up code that Run All would run, and a lean one to fall back on. See [Unit.Lean].
 func (w *Work) compose(check *Check, p place) *Unit {
 	full, lean := w.join(check, p, false), w.join(check, p, true)
 	if full.Fault != nil {
@@ -82,12 +83,13 @@ func (w *Work) join(check *Check, p place, lean bool) *Unit {
 	return u
 }
 
-// findAnswer is find for a name that can mean nothing but a declaration.
+// findAnswer returns the declaration of an answer. Unlike find, it never takes the name for a field, a package or a built-in.
 func (v *view) findAnswer(key string) *decl {
 	return cmp.Or(v.find(name{text: key}), nearest(v.byKey[key], v.cell))
 }
 
-// lacks reports whether the hand-in has no such answer. A type may be the edition's, and a method an embedded type's.
+// lacks reports whether the hand-in declares no such answer. A missing type is taken from the student
+// edition, and a method may be promoted from an embedded type, so neither counts as missing.
 func (w *Work) lacks(key string) bool {
 	if _, method, ok := strings.Cut(key, "."); ok {
 		return !slices.ContainsFunc(slices.Collect(maps.Keys(w.own.byKey)), func(own string) bool { return strings.HasSuffix(own, "."+method) })
@@ -123,7 +125,7 @@ func setUpOf(main *decl, statements []statement, ready *statement) *decl {
 	}
 	for _, s := range statements {
 		keep(s)
-		for _, name := range s.variables() { // what used it may be left out
+		for _, name := range s.variables() { // the statements that used it may be left out, and Go refuses an unused variable
 			d.edits = append(d.edits, edit{s.to, s.to, "; _ = " + name})
 		}
 	}
@@ -132,7 +134,7 @@ func setUpOf(main *decl, statements []statement, ready *statement) *decl {
 		d.edits = append(d.edits, edit{ready.from, ready.from, readyCheck + " = func() { "}, edit{ready.to, ready.to, " }"})
 	}
 	d.source = "%%" + main.text[strings.Index(main.text, "{")+1:len(d.text)]
-	d.edits = append(d.edits, edit{len(d.text), len(d.text), "; " + runCheck + "()"}) // before what the student defers
+	d.edits = append(d.edits, edit{len(d.text), len(d.text), "; " + runCheck + "()"}) // inside main, so that the check runs before the student's deferred calls
 	d.text += "\n}"
 	return d.read()
 }

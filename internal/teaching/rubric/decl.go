@@ -59,7 +59,7 @@ func (d *decl) isInit() bool {
 		d.kind == declarations.Var && isBlank(d.keys[0])
 }
 
-// isBlank reports whether a key is one that package memory makes up for the name _.
+// isBlank reports whether a key is one that package declarations makes up for the name _.
 func isBlank(key string) bool { return strings.HasPrefix(key, "_~") }
 
 // method returns the parts of a method's key, or "" twice.

@@ -32,7 +32,7 @@ type Lesson struct {
 	edition *notebook.Notebook
 	teacher *book
 	given   *book           // the student edition
-	lines   map[string]bool // those of the student edition, by which it is recognised
+	lines   map[string]bool // the lines of the student edition, by which a hand-in is recognised
 
 	published [][]string // the statements of the cells that have exercises or checks, with and without their secrets
 }
@@ -42,7 +42,7 @@ type Tools interface {
 	types.Importer
 	Catalog() cell.Catalog
 
-	// Compiles reports whether a program does. If there is no telling, it does.
+	// Compiles reports whether a program compiles. It reports true if that cannot be found out.
 	Compiles(Program) bool
 
 	// Withholds reports whether students lack a package, or a part of it.
@@ -111,7 +111,7 @@ func (l *Lesson) touches(d *decl, secret withhold.Secret) bool {
 	})
 }
 
-// noteSolutions marks a cell's. One that takes an answer's name stands for that answer.
+// noteSolutions marks the declarations of a cell that are solutions. One that has the name of an answer is a model for that answer.
 func (l *Lesson) noteSolutions(number int) {
 	wholeCell := withhold.SecretOf(&l.Notebook.Cells[number-1]) == withhold.Solution
 	for _, d := range l.teacher.cells[number].decls {
@@ -146,7 +146,7 @@ func (l *Lesson) readExercise(number int, hasNewCheck bool) *Exercise {
 			values = append(values, d)
 		}
 	}
-	// Of those that students never see, all that another uses are the solution's helpers.
+	// Among the declarations that students never see, those that another one uses are helpers and not answers.
 	fromScratch := slices.DeleteFunc(slices.Clone(unstarted), func(d *decl) bool {
 		return d.kind != declarations.Type && !strings.Contains(d.keys[0], ".") &&
 			slices.ContainsFunc(unstarted, func(other *decl) bool { return other != d && other.words[d.keys[0]] && !d.words[other.keys[0]] })

@@ -92,7 +92,7 @@ func (s *separator) checking() []*piece {
 // shareState finds the variables through which a check and an answer talk: those that both
 // use, and that either may change or that are known by their identity, as an error is.
 func (s *separator) shareState(checking []*piece, solving []*decl) {
-	running := slices.Clone(checking) // with all that they use, but for solutions
+	running := slices.Clone(checking) // and, once the loop is done, all that they use outside the solutions
 	for i := 0; i < len(running); i++ {
 		for _, used := range running[i].uses {
 			if !running[i].isSolution && !slices.Contains(running, used) {
@@ -141,7 +141,7 @@ func mayChange(d *decl, v types.Object) bool {
 	})
 }
 
-// shareTypes finds those whose values pass between the sides, also inside an interface.
+// shareTypes finds the types whose values pass between the sides, also inside an interface.
 func (s *separator) shareTypes(checking []*piece, solving []*decl) {
 	share := func(t *piece) bool {
 		if !s.isAnswer(t) && s.isGiven(t) {
@@ -167,7 +167,7 @@ func (s *separator) shareTypes(checking []*piece, solving []*decl) {
 	}
 }
 
-// markOf says whose a piece is, where it is named from a helper or from other code.
+// markOf returns the suffix for a use of a piece's name, which says to which side it refers. That depends on whether a helper uses it.
 func (s *separator) markOf(p *piece, fromHelper bool) string {
 	switch {
 	case s.shared[p], fromHelper && s.isAnswer(p):

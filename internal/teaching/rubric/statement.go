@@ -11,7 +11,7 @@ import (
 
 // A statement is one of those at the top level of a cell's main.
 type statement struct {
-	*decl    // a function of it alone
+	*decl    // a function whose body is this statement alone
 	node     ast.Stmt
 	from, to int // in the text of main
 	tokens   []string
@@ -32,7 +32,7 @@ func (b *book) statements(cell int) (all []statement) {
 	return all
 }
 
-// variables returns the names of those that the statement declares.
+// variables returns the names of the variables that the statement declares.
 func (s statement) variables() (names []string) {
 	switch node := s.node.(type) {
 	case *ast.AssignStmt:

@@ -23,7 +23,7 @@ type typed struct {
 	blank   []string // the paths of the blank imports
 }
 
-// A piece is one of its declarations.
+// A piece is one of the declarations of a typed check.
 type piece struct {
 	*decl
 	node     ast.Decl
@@ -135,7 +135,7 @@ func identifiers(code ast.Node) iter.Seq[*ast.Ident] {
 	}
 }
 
-// named returns the piece that gives an object its name, or nil. An embedded field has its type's.
+// named returns the piece that gives an object its name, or nil. For an embedded field, that is the piece of its type.
 func (t *typed) named(obj types.Object) *piece {
 	switch obj := obj.(type) {
 	case *types.Func:
@@ -167,7 +167,7 @@ func (t *typed) typesIn(typ types.Type, visit func(*piece) bool) {
 	case *types.Named:
 		parts = slices.Collect(typ.TypeArgs().Types())
 		if p := t.declares(typ); p != nil && visit(p) {
-			if !p.isSolution { // what that is made of is each side's own
+			if !p.isSolution { // each side has its own definition of a type that students design
 				parts = append(parts, typ.Underlying())
 			}
 			for method := range typ.Methods() {

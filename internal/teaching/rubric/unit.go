@@ -51,8 +51,8 @@ type part struct {
 // lineDirective names a part by its content, so the same code gives the same program wherever in a hand-in it stands.
 func lineDirective(id string) string { return "//line /part-" + id + ".go:1\n" }
 
-// partKey returns the key for a name that is no method's. As in a cell's program, the
-// order of the names is that in which initialisers run, and blank ones keep their own.
+// partKey returns the key of a part that is not a method. Parts are written in the order of their keys, which
+// decides the order in which initialisers run. So the keys sort as in a cell's program, with blank names in source order.
 func partKey(d *decl, name string) string {
 	if isBlank(name) {
 		return fmt.Sprintf("_~%09d %09d %s", d.cell, d.line, strings.ReplaceAll(name, ".", " "))
@@ -70,7 +70,7 @@ func (u *Unit) Key() string {
 	if u.Lean != nil {
 		fmt.Fprintln(h, u.Lean.Key())
 	}
-	seen := map[part]bool{} // a block of constants is there once for each
+	seen := map[part]bool{} // a block of constants is stored under each of its names
 	for _, key := range slices.Sorted(maps.Keys(u.parts)) {
 		if p := u.parts[key]; !seen[p] {
 			seen[p] = true

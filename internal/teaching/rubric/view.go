@@ -47,10 +47,10 @@ func (v *view) remembered(versions []*decl) *decl {
 	return nil
 }
 
-// maxCompiled is how many cells of a notebook the compiler is asked about. Most raise no question.
+// maxCompiled is the most cells of one notebook that are compiled to learn whether Run All remembers them. Few cells need that.
 const maxCompiled = 40
 
-// compiles reports whether Run All remembers a cell. If the sandbox's compiler cannot tell, it does.
+// compiles reports whether a cell compiles, so that Run All remembers it. It reports true if the sandbox's compiler cannot tell.
 func (v *view) compiles(cell int) bool {
 	if known, ok := v.compiled[cell]; ok {
 		return known
@@ -199,8 +199,8 @@ func (v *view) touches(b *book, d *decl) bool {
 	return slices.ContainsFunc(b.reach(d, at, nil), func(used *decl) bool { return used.kind == declarations.Var && v.taken[used] })
 }
 
-// packages returns the paths of those that the code uses, by name. The name of a dot
-// import or a blank one has its path too.
+// packages returns the import paths of the packages that the code uses, by name. For a dot
+// import or a blank one, the key includes the path, as there may be several.
 func (v *view) packages() map[string]string {
 	paths := map[string]string{}
 	for name, symbols := range v.unbound {

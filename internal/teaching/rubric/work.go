@@ -190,8 +190,8 @@ func (w *Work) usesLast(main *decl, e *Exercise) bool {
 	})
 }
 
-// isRivals reports whether the version at a cell is for another exercise that asks for the
-// same name. Its cell's id tells, or else its turn among as many versions as exercises.
+// isRivals reports whether the version at a cell answers another exercise that asks for the same name. The cell's
+// id decides. Without one, if there are as many versions as such exercises, they are paired in order.
 func (w *Work) isRivals(number int, e *Exercise) bool {
 	return slices.ContainsFunc(e.Answers, func(key string) bool {
 		asking := slices.DeleteFunc(slices.Clone(w.Lesson.Exercises), func(e *Exercise) bool { return !slices.Contains(e.Answers, key) })

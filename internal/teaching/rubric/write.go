@@ -52,7 +52,7 @@ func (s *separator) write(converts bool) *teachersSide {
 	return w.teachersSide
 }
 
-// setsUpAVariable reports whether start-up code may use one that has been written for the teacher.
+// setsUpAVariable reports whether start-up code may use a variable that has been written out for the teacher's side.
 func (w *writer) setsUpAVariable(init *piece) bool {
 	reached := w.book.reach(init.decl, w.check.Cell, nil)
 	return slices.ContainsFunc(w.pieces, func(p *piece) bool {
@@ -117,7 +117,7 @@ func (w *writer) want(p *piece) {
 	}
 }
 
-// pin demands that the student's version of a type of the lesson's holds all that the teacher's does.
+// pin writes code that compiles only if the student's version of one of the lesson's types has all that the teacher's version has.
 func (w *writer) pin(p *piece) {
 	spec := p.node.(*ast.GenDecl).Specs[0].(*ast.TypeSpec)
 	if spec.TypeParams != nil {
