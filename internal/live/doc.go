@@ -2,7 +2,7 @@
 //
 // A cell with inputs is compiled when the site is built, and its program goes
 // into the page: see [Prepare]. For editing, Go's own compiler and linker lie
-// beside the pages: see [Kit]. docs/live.md describes both for their users.
+// beside the pages: see [Kit]. docs/publishing.md describes both for their users.
 //
 //	gowasm      builds programs for the browser, and runs them in a worker
 //	cellwasm    turns edited cells into programs, in the browser

@@ -44,7 +44,7 @@ func TestSelectors(t *testing.T) {
 }
 
 func TestDocsListTheCommonPackages(t *testing.T) {
-	docs, err := os.ReadFile("../../docs/live.md")
+	docs, err := os.ReadFile("../../docs/publishing.md")
 	if err != nil {
 		t.Fatal(err)
 	}

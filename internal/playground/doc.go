@@ -2,7 +2,7 @@
 // reader runs knightlib itself, compiled to WebAssembly.
 //
 // Package engine answers the reader's questions, wasm is the program around it,
-// and browser holds the page. docs/playground.md describes its addresses.
+// and browser holds the page. docs/library.md describes its addresses.
 //
 // The engine is compiled from the same source that the lessons' cells use, and runs in the same worker as
 // the cells of live pages. The page's JavaScript only moves text between the form, the worker and

@@ -73,7 +73,7 @@ func TestSettingsOfTheAuthorsModule(t *testing.T) {
 	}
 }
 
-// The copy of the downloads is made as docs/cells.md says.
+// The copy of the downloads is made as docs/publishing.md says.
 func TestWithoutANetwork(t *testing.T) {
 	opts := options(t)
 	filled, err := exec.Command("go", "env", "GOMODCACHE").Output()

@@ -33,5 +33,5 @@ func explainDownload(stderr string) string {
 	}
 	return fmt.Sprintf("Go needs %s to build this, and cannot download it: %s\n"+
 		"Modules are downloaded once. Run this again with a network, or set GOPROXY to a mirror, "+
-		"or to a copy of another machine's downloads (see \"Without a network\" in docs/cells.md).", what, strings.TrimSpace(m[2]))
+		"or to a copy of another machine's downloads (see \"Without a network\" in docs/publishing.md).", what, strings.TrimSpace(m[2]))
 }

@@ -183,7 +183,7 @@ func TestAnyChainAgainstMatrixPowers(t *testing.T) {
 	})
 }
 
-// plainPath follows the definition in docs/random.md, remembering nothing.
+// plainPath follows the definition in doc.go, remembering nothing.
 func plainPath[S comparable](c Chain[S], seed, trial, turns int) []S {
 	out := func(s, n uint64) uint64 {
 		z := s + (n+1)*0x9E3779B97F4A7C15

@@ -55,7 +55,7 @@ func (w *walker[S]) start(trial int) {
 	w.at, w.stream = w.find(w.chain.From), w.seed.Child(uint64(trial))
 }
 
-// step takes one turn. What it draws for a seed is a promise: see docs/random.md.
+// step takes one turn. What it draws for a seed is a promise: see doc.go.
 func (w *walker[S]) step() error {
 	if w.at.edges == nil {
 		if err := w.expand(w.at); err != nil {

@@ -6,8 +6,8 @@
 //
 // That folder lies in Knightbook's cache, and holds the kernel, the options, two small extensions
 // and the list of open tabs. Token authentication stays on. Run as root, as in a container, it lets
-// Jupyter run as root. The first visit to a folder opens its first notebook, and later visits open
-// the tabs that were left open.
+// Jupyter run as root. The first visit to a folder opens its first notebook other than the
+// starter, and later visits open the tabs that were left open.
 //
 // The chart library is fetched before JupyterLab starts. If that fails there is a warning, and charts
 // load the library from a public server. The playground is compiled while JupyterLab starts.

@@ -1,3 +1,4 @@
 // Package structure tests the module as a whole: that its exported API keeps
-// every release's, and that its imports point one way.
+// every release's, that its imports point one way, and that the links in its
+// manual resolve.
 package structure

@@ -55,7 +55,7 @@ func TestPicturesShowWhereScriptsDoNotRun(t *testing.T) {
 		withoutScripts(t, "notebooks/00.html")
 	})
 	t.Run("Word", func(t *testing.T) {
-		const filter = "function Image(i) i.caption = i.attributes.alt or i.caption; return i end" // as in docs/pictures.md
+		const filter = "function Image(i) i.caption = i.attributes.alt or i.caption; return i end" // as in docs/figures.md
 		if err := os.WriteFile(u.Path("alt.lua"), []byte(filter), 0o644); err != nil {
 			t.Fatal(err)
 		}

@@ -15,7 +15,7 @@ import (
 
 func TestStrictHosts(t *testing.T) {
 	_, site := livetest.PublishSheet(t)
-	docs := testenv.ReadFile(t, filepath.Join(testenv.Root(t), "docs", "live.md"))
+	docs := testenv.ReadFile(t, filepath.Join(testenv.Root(t), "docs", "publishing.md"))
 	documented := regexp.MustCompile(`(?m)^default-src .*`).FindString(docs)
 	host := livetest.NewHost(t)
 	r := livetest.NewReader(t, host.URL)
