@@ -75,6 +75,7 @@ func mapRows(text string) (rows []string, firstLine int) {
 }
 
 // decodeText drops a byte order mark, and converts the UTF-16 that it may announce.
+// It does without x/text, which every cell would have to download and link.
 func decodeText(text string) string {
 	var order binary.ByteOrder
 	switch {

@@ -3,92 +3,69 @@ package notebook
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"maps"
-	"slices"
+	"errors"
+	"strings"
 )
 
-// A jsonWriter lays JSON out as Jupyter does: sorted keys, one space of indent,
-// and only those escapes that JSON demands. The standard encoder always escapes
-// U+2028, which would show as a change in every notebook that holds one.
-type jsonWriter struct {
-	bytes.Buffer
-	depth int
-	err   error
+var errTooLarge = errors.New("the JSON is over the size limit")
+
+// encodeJSON writes v as Jupyter does: sorted keys, one space of indent, and only
+// those escapes that JSON demands. It returns errTooLarge above MaxSize.
+func encodeJSON(v any) ([]byte, error) {
+	var n normaliser
+	v = n.value(v, 0)
+	if n.indent > MaxSize { // deep nesting can make gigabytes of indent from a small file
+		return nil, errTooLarge
+	}
+	var text strings.Builder
+	enc := json.NewEncoder(&text)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", " ")
+	if err := enc.Encode(v); err != nil {
+		return nil, err
+	}
+	data := []byte(needlessEscapes.Replace(text.String()))
+	if len(data) > MaxSize {
+		return nil, errTooLarge
+	}
+	return data, nil
 }
 
-func (w *jsonWriter) value(v any) {
+// needlessEscapes undoes the escapes that Go writes and Python does not. They would
+// show as a change in every notebook that holds one of these characters. The first
+// pair skips an escaped backslash, so that the text after it is not taken for an escape.
+var needlessEscapes = strings.NewReplacer(`\\`, `\\`, `\u2028`, "\u2028", `\u2029`, "\u2029", `\ufffd`, "\ufffd")
+
+// A normaliser copies a value into the types that decoding gives. So a nil map or
+// list is written as an empty one, and the fields of a struct are sorted as keys are.
+type normaliser struct {
+	indent int // the spaces that will start the value's lines, in all
+}
+
+func (n *normaliser) value(v any, depth int) any {
+	n.indent += depth
 	switch v := v.(type) {
-	case nil:
-		w.WriteString("null")
-	case bool, int, json.Number:
-		fmt.Fprint(w, v)
-	case string:
-		w.quote(v)
+	case nil, bool, int, json.Number, string:
+		return v
 	case []any:
-		w.group('[', ']', len(v), func(i int) { w.value(v[i]) })
+		list := make([]any, len(v))
+		for i, item := range v {
+			list[i] = n.value(item, depth+1)
+		}
+		return list
 	case object:
-		keys := slices.Sorted(maps.Keys(v))
-		w.group('{', '}', len(keys), func(i int) {
-			w.quote(keys[i])
-			w.WriteString(": ")
-			w.value(v[keys[i]])
-		})
-	default: // any other Go value that a cell displayed
-		data, err := json.Marshal(v)
-		if err == nil {
-			v, err = decodeValue(data)
+		fields := make(object, len(v))
+		for key, item := range v {
+			fields[key] = n.value(item, depth+1)
 		}
-		if err != nil {
-			w.err = err
-			return
-		}
-		w.value(v)
+		return fields
 	}
-}
-
-func (w *jsonWriter) group(opening, closing byte, n int, item func(int)) {
-	w.WriteByte(opening)
-	w.depth++
-	for i := range n {
-		if w.Len() > MaxSize { // deep nesting can make gigabytes of indent from a small file
-			break
-		}
-		if i > 0 {
-			w.WriteByte(',')
-		}
-		w.newline()
-		item(i)
+	data, _ := json.Marshal(v)
+	decoded, err := decodeValue(data)
+	if err != nil {
+		return v // the encoder will say why it cannot be written
 	}
-	w.depth--
-	if n > 0 && w.Len() <= MaxSize {
-		w.newline()
-	}
-	w.WriteByte(closing)
-}
-
-func (w *jsonWriter) newline() {
-	w.WriteByte('\n')
-	for range w.depth {
-		w.WriteByte(' ')
-	}
-}
-
-var shortEscapes = [...]string{'"': `\"`, '\\': `\\`, '\n': `\n`, '\r': `\r`, '\t': `\t`, '\b': `\b`, '\f': `\f`}
-
-func (w *jsonWriter) quote(s string) {
-	w.WriteByte('"')
-	for _, r := range s {
-		switch {
-		case int(r) < len(shortEscapes) && shortEscapes[r] != "":
-			w.WriteString(shortEscapes[r])
-		case r < ' ':
-			fmt.Fprintf(w, `\u%04x`, r)
-		default:
-			w.WriteRune(r)
-		}
-	}
-	w.WriteByte('"')
+	return n.value(decoded, depth)
 }
 
 func decodeValue(data []byte) (any, error) {

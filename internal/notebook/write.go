@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -50,16 +51,13 @@ func Marshal(nb *Notebook) ([]byte, error) {
 		}
 		cells[i] = cell
 	}
-	var w jsonWriter
-	w.value(withExtra(nb.Extra, object{"cells": cells, "metadata": nb.Metadata, "nbformat": 4, "nbformat_minor": minor}))
-	if w.err != nil {
-		return nil, fmt.Errorf("%s: %w", nb.Path, w.err)
-	}
-	w.WriteByte('\n')
-	if w.Len() > MaxSize {
+	data, err := encodeJSON(withExtra(nb.Extra, object{"cells": cells, "metadata": nb.Metadata, "nbformat": 4, "nbformat_minor": minor}))
+	if errors.Is(err, errTooLarge) {
 		return nil, tooLarge(nb.Path)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", nb.Path, err)
 	}
-	return w.Bytes(), nil
+	return data, nil
 }
 
 var validID = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)

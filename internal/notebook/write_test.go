@@ -89,3 +89,23 @@ func TestWrite(t *testing.T) {
 		t.Errorf("left behind: %v", entries)
 	}
 }
+
+// The wanted text is what Python's json.dumps gives with nbformat's settings.
+func TestJSONIsLaidOutAsPythonDoes(t *testing.T) {
+	got, err := encodeJSON(object{
+		"text": "<\u2028>\\u2028\b\x01\x7f\xff", "list": []any(nil), "map": object(nil), "struct": struct{ B, A int }{1, 2},
+	})
+	want := "{\n \"list\": [],\n \"map\": {},\n \"struct\": {\n  \"A\": 2,\n  \"B\": 1\n },\n" +
+		" \"text\": \"<\u2028>\\\\u2028\\b\\u0001\x7f\ufffd\"\n}\n"
+	if string(got) != want || err != nil {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
+func TestDeepNestingIsRefused(t *testing.T) {
+	const depth = 5000
+	nb := parse(t, `{"cells": [], "metadata": {"x": `+strings.Repeat("[", depth)+strings.Repeat("0,", MaxSize/depth)+"0"+strings.Repeat("]", depth)+"}}")
+	if _, err := Marshal(nb); err == nil || !strings.Contains(err.Error(), "over the limit") {
+		t.Errorf("got %v", err)
+	}
+}
