@@ -210,9 +210,13 @@ func IndexFoot(pages []*Page) (string, error) {
 
 // foot returns the styles, the data in an element with the given id, and the parts' scripts and licences.
 func foot(id string, data any, parts ...part) (string, error) {
+	css, err := styles()
+	if err != nil {
+		return "", err
+	}
 	text, err := json.Marshal(data) // which escapes "<", so nothing in it can end its element
 	var b strings.Builder
-	fmt.Fprintf(&b, "<style>%s</style>\n<script type=\"application/json\" id=%q>%s</script>\n", styles, id, text)
+	fmt.Fprintf(&b, "<style>%s</style>\n<script type=\"application/json\" id=%q>%s</script>\n", css, id, text)
 	for _, p := range parts {
 		fmt.Fprintf(&b, "<script>%s</script>\n", p.credited())
 	}

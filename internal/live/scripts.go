@@ -24,7 +24,7 @@ var (
 	//go:embed browser/*.js
 	browser embed.FS
 	//go:embed browser/live.css
-	styles string
+	nestedStyles string
 )
 
 // A part is a script, with the licences of what it holds.
@@ -49,6 +49,7 @@ document.querySelector("footer.foot")?.append(details);
 }
 
 var (
+	styles      = sync.OnceValues(func() (string, error) { return bundle.Styles(nestedStyles) })
 	pageScript  = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/main.js", bundle.Options{}) })
 	indexScript = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/index.js", bundle.Options{}) })
 )

@@ -53,6 +53,10 @@ func Build(ctx context.Context, root, version string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	css, err := bundle.Styles(styles)
+	if err != nil {
+		return nil, err
+	}
 	page, err := template.ParseFS(browser, "browser/page.html")
 	if err != nil {
 		return nil, err
@@ -62,7 +66,7 @@ func Build(ctx context.Context, root, version string) ([]byte, error) {
 		"Version":   version,
 		"GoVersion": strings.TrimPrefix(installed.Version, "go"),
 		"Notices":   []assets.Notice{echartsNotice, {Library: "the Go runtime and standard library", Text: installed.Licence()}},
-		"CSS":       template.CSS(templates.BaseCSS + styles),
+		"CSS":       template.CSS(templates.BaseCSS + css),
 		"Theme":     template.JS(templates.ThemeJS),
 		"Figures":   template.JS(plot.Script(echarts)),
 		"Script":    template.JS(script),

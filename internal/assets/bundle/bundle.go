@@ -1,4 +1,5 @@
-// Package bundle joins ES modules into one classic script, with esbuild.
+// Package bundle prepares browser code with esbuild: it joins ES modules into one
+// classic script, and flattens nested CSS.
 //
 // Code that cells link must not import it. Such code embeds a bundle that the
 // generate command wrote, and a test with [CheckCurrent] keeps that current.
@@ -11,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -47,6 +49,22 @@ func Script(files fs.FS, entry string, opts Options) (string, error) {
 	}
 	// esbuild escapes "</script", but leaves the other text that changes how HTML reads a script.
 	return strings.ReplaceAll(string(result.OutputFiles[0].Contents), "<!--", `\x3C!--`), nil
+}
+
+// Styles returns a style sheet minified, with its nested rules written out in
+// full. Safari 16.4, which pages support, cannot read nested rules.
+func Styles(css string) (string, error) {
+	result := api.Transform(css, api.TransformOptions{
+		Loader:           api.LoaderCSS,
+		Supported:        map[string]bool{"nesting": false},
+		MinifyWhitespace: true,
+		LineLimit:        500,
+	})
+	// esbuild passes over most mistakes in CSS with a warning, as a browser would.
+	if mistakes := slices.Concat(result.Errors, result.Warnings); len(mistakes) > 0 {
+		return "", fmt.Errorf("reading a style sheet: %w", failure(mistakes))
+	}
+	return string(result.Code), nil
 }
 
 const namespace = "source"

@@ -69,3 +69,13 @@ func TestAStaleBundleIsNoticed(t *testing.T) {
 		t.Error("the edit went unnoticed")
 	}
 }
+
+func TestNestedStylesAreWrittenOut(t *testing.T) {
+	got, err := Styles(".a { top: 0; &:hover { top: 1px } & > b { top: 2px } }")
+	if want := ".a{top:0}.a:hover{top:1px}.a>b{top:2px}\n"; got != want || err != nil {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+	if _, err := Styles("\n.a { top: 0"); err == nil || !strings.Contains(err.Error(), ":2: ") {
+		t.Errorf("an unclosed rule gives %v", err)
+	}
+}
