@@ -42,12 +42,7 @@ func Listen(port int) (net.Listener, error) {
 // a notebook changes, or a file that it mentions, or Go source that it may import.
 func Serve(ctx context.Context, listener net.Listener, s Site) error {
 	defer listener.Close()
-	w, err := newWatcher(s.Paths)
-	if err != nil {
-		return fmt.Errorf("watching for changes: %w", err)
-	}
-	defer w.close()
-
+	w := newWatcher(s.Paths)
 	pages := newServer(s.Home)
 	web := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second}
 	defer web.Close()
@@ -55,7 +50,7 @@ func Serve(ctx context.Context, listener net.Listener, s Site) error {
 	defer fail(nil)
 	go func() { fail(web.Serve(listener)) }()
 
-	var mentioned poller
+	mentioned := mentions{}
 	for saved := nothing; ctx.Err() == nil; {
 		rerun := saved == dependency
 		pages.begin()
@@ -86,7 +81,7 @@ func Serve(ctx context.Context, listener net.Listener, s Site) error {
 				return nothing
 			}
 		}
-		// A failing cell may write a picture, and must not set itself off again.
+		// A failing cell may write a picture, which must not start another build.
 		for saved = w.wait(ctx, poll); saved == picture && pages.current().err != nil; {
 			saved = w.wait(ctx, poll)
 		}

@@ -70,30 +70,23 @@ func newBench(t *testing.T, content string, watchFolder bool) bench {
 	return b
 }
 
-func (b bench) must(err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}
-
-func (b bench) save(content string) { b.must(os.WriteFile(b.file, []byte(content), 0o644)) }
+func (b bench) save(content string) { testenv.Must(b, os.WriteFile(b.file, []byte(content), 0o644)) }
 
 func (b bench) saveByRename(content string) {
-	b.must(os.WriteFile(b.file+".tmp", []byte(content), 0o644))
-	b.must(os.Rename(b.file+".tmp", b.file))
+	testenv.Must(b, os.WriteFile(b.file+".tmp", []byte(content), 0o644))
+	testenv.Must(b, os.Rename(b.file+".tmp", b.file))
 }
 
 func (b bench) request(method, path, host string) (status int, body string) {
 	b.Helper()
 	req, err := http.NewRequest(method, b.url+path, nil)
-	b.must(err)
+	testenv.Must(b, err)
 	req.Host = host
 	resp, err := http.DefaultClient.Do(req)
-	b.must(err)
+	testenv.Must(b, err)
 	defer resp.Body.Close()
 	data, err := io.ReadAll(resp.Body)
-	b.must(err)
+	testenv.Must(b, err)
 	return resp.StatusCode, string(data)
 }
 
@@ -121,7 +114,7 @@ func TestEveryWayOfSaving(t *testing.T) {
 			b.saveByRename(fmt.Sprint("renamed ", i))
 			b.await(fmt.Sprint("renamed ", i))
 		}
-		b.must(os.Rename(b.file, b.file+"~"))
+		testenv.Must(b, os.Rename(b.file, b.file+"~"))
 		b.save("after a backup")
 		b.await("after a backup")
 	}
@@ -131,9 +124,9 @@ func TestNewSubfolder(t *testing.T) {
 	b := newBench(t, "first", true)
 	b.await("first")
 	sub := filepath.Join(filepath.Dir(b.file), "sub")
-	b.must(os.Mkdir(sub, 0o755))
+	testenv.Must(b, os.Mkdir(sub, 0o755))
 	for _, text := range []string{"second", "third"} {
-		b.must(os.WriteFile(filepath.Join(sub, "m.ipynb"), []byte(text), 0o644))
+		testenv.Must(b, os.WriteFile(filepath.Join(sub, "m.ipynb"), []byte(text), 0o644))
 		b.await(text)
 	}
 }
@@ -141,7 +134,7 @@ func TestNewSubfolder(t *testing.T) {
 func TestServesNothingButTheSite(t *testing.T) {
 	b := newBench(t, "ready", false)
 	b.await("ready")
-	b.must(os.WriteFile(filepath.Join(filepath.Dir(b.file), "notes.txt"), nil, 0o644))
+	testenv.Must(b, os.WriteFile(filepath.Join(filepath.Dir(b.file), "notes.txt"), nil, 0o644))
 	for _, c := range []struct {
 		method, path, host string
 		want               int

@@ -3,24 +3,25 @@ package preview
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
-	"io/fs"
+	"maps"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
-	"example.com/knightbook/internal/notebook"
-	"example.com/knightbook/internal/notebook/settings"
+	"example.com/knightbook/internal/disk"
 )
 
-// quietTime is how long the files must be quiet: one save can be many events.
-const quietTime = 60 * time.Millisecond
+const (
+	// pollEvery is how often files are looked at. Polling, unlike the system's
+	// notifications, also serves for files that may lie anywhere or not exist yet.
+	pollEvery = 100 * time.Millisecond
+	// quietTime is how long files must stay as they are: one save can take several steps.
+	quietTime = 40 * time.Millisecond
+	// restFactor keeps polling cheap in a large folder: after a scan that found
+	// no change, the next one waits this many times as long as it took.
+	restFactor = 20
+)
 
-// A change says what was saved. The greater one counts.
+// A change says what was saved. If several things were, the greatest counts.
 type change int
 
 const (
@@ -30,168 +31,92 @@ const (
 	dependency // Go source or data that cells use
 )
 
-// A watcher watches folders and not files, because many editors save by
-// renaming a new file over the old one.
+// A watcher notices saves by comparing the sizes and times of files.
 type watcher struct {
-	events   *fsnotify.Watcher
-	paths    []string
-	known    map[string]bool              // the notebooks, with no links in their paths
-	contents map[string][sha256.Size]byte // of the files that count only if they differ
+	sources  sources
+	scanners []*scanner
+	sums     map[string][sha256.Size]byte // of each file's content when it was last saved
 }
 
-func newWatcher(paths []string) (*watcher, error) {
-	events, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
+func newWatcher(paths []string) *watcher {
+	w := &watcher{sources: sources{paths: paths}, sums: make(map[string][sha256.Size]byte)}
+	w.sources.locate()
+	// Each has its own pace, so that a large module does not delay the notebooks.
+	for _, list := range []func() listing{w.sources.listNotebooks, w.sources.listModules} {
+		w.scanners = append(w.scanners, &scanner{list: list, last: list()})
 	}
-	absolute := make([]string, len(paths)) // so that a folder is watched under one name
-	for i, path := range paths {
-		if absolute[i], err = filepath.Abs(path); err != nil {
-			events.Close()
-			return nil, err
-		}
-	}
-	w := &watcher{events, absolute, make(map[string]bool), make(map[string][sha256.Size]byte)}
-	if err := w.addFolders(); err != nil {
-		w.close()
-		return nil, err
-	}
-	return w, nil
-}
-
-func (w *watcher) close() { w.events.Close() }
-
-func (w *watcher) addFolders() error {
-	dirs := make(map[string]bool) // those that notebooks lie in, with no links in them
-	for _, path := range w.paths {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			dirs[resolve(path)] = true
-			if err := w.addTree(resolve(path)); err != nil {
-				return err
-			}
-		} else {
-			dirs[resolve(filepath.Dir(path))] = true
-		}
-		files, _ := notebook.Find(path) // the build reports what cannot be read
-		for _, file := range files {
-			w.known[resolve(file)] = true
-			dirs[resolve(filepath.Dir(file))], dirs[filepath.Dir(resolve(file))] = true, true
-		}
-	}
-	modules := make(map[string]bool)
-	for dir := range dirs {
-		if err := w.events.Add(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		found, work := goFolders(dir)
-		for _, module := range found {
-			modules[module] = true
-		}
-		if work != "" {
-			_ = w.events.Add(filepath.Dir(work))
-		}
-	}
-	for module := range modules {
-		_ = w.addTree(module) // a large module may have more folders than the system can watch
-	}
-	return nil
-}
-
-func resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	return path
-}
-
-func (w *watcher) addTree(root string) error {
-	return filepath.WalkDir(root, func(path string, d fs.DirEntry, err error) error {
-		switch {
-		case err != nil || !d.IsDir():
-			return nil // the build reports what cannot be read
-		case path != root && !notebook.Searched(d.Name()):
-			return fs.SkipDir
-		}
-		return w.events.Add(path)
-	})
+	return w
 }
 
 // wait returns after the next change that matters, or with nothing when ctx ends.
-// It also asks poll for changes, at intervals and before it returns.
+// Each time that it looks at the files, it also asks poll for other changes.
 func (w *watcher) wait(ctx context.Context, poll func() change) change {
-	ticker := time.NewTicker(pollEvery)
-	defer ticker.Stop()
-	seen := nothing
-	doubtful := make(map[string]change) // files whose content is compared once all is quiet
-	var quiet <-chan time.Time
-	for {
-		c := nothing
+	seen, touched := nothing, make(map[string]change)
+	for pause := pollEvery; ; {
 		select {
 		case <-ctx.Done():
 			return nothing
-		case <-quiet:
-			if c := w.compare(doubtful); c != nothing {
-				_ = w.addFolders() // there may be a new notebook, or go.mod may name other folders
-				seen = max(seen, c)
-			}
-			if seen = max(seen, poll()); seen != nothing {
-				return seen
-			}
-		case <-ticker.C:
-			c = poll()
-		case <-w.events.Errors: // events were lost
-			c = notebooks
-		case event := <-w.events.Events:
-			c = w.classify(event)
-			if c == dependency || c == notebooks && notebook.IsMarkdown(event.Name) && !w.known[resolve(event.Name)] {
-				doubtful[event.Name], c, quiet = c, nothing, time.After(quietTime)
-			}
+		case <-time.After(pause):
 		}
-		if c != nothing {
-			seen, quiet = max(seen, c), time.After(quietTime)
+		polled, saving := poll(), false
+		for _, s := range w.scanners {
+			changed := s.scan()
+			maps.Copy(touched, changed)
+			saving = saving || len(changed) > 0
 		}
+		if saving {
+			w.sources.locate() // there may be a new notebook, or go.mod may name other folders
+		}
+		if saving || polled > seen {
+			seen, pause = max(seen, polled), quietTime
+			continue
+		}
+		if seen = max(seen, w.greatest(touched)); seen != nothing {
+			return seen
+		}
+		clear(touched)
+		pause = pollEvery
 	}
 }
 
-// compare returns the greatest change among the files that are not as they were
-// last saved. A cell that writes one of them would otherwise run for ever.
-func (w *watcher) compare(files map[string]change) (greatest change) {
-	for path, c := range files {
+// greatest returns the greatest change among files that were written or removed.
+// Saving a notebook of the site always counts. Any other file counts only if its
+// content is new, or a cell that writes one would make itself run for ever.
+func (w *watcher) greatest(touched map[string]change) (greatest change) {
+	for path, c := range touched {
 		data, _ := os.ReadFile(path) // a file that is gone counts as empty
-		if sum := sha256.Sum256(data); w.contents[path] != sum {
-			w.contents[path], greatest = sum, max(greatest, c)
+		if sum := sha256.Sum256(data); w.sums[path] != sum || w.sources.known[disk.Canonical(path)] {
+			w.sums[path], greatest = sum, max(greatest, c)
 		}
 	}
 	return greatest
 }
 
-func (w *watcher) classify(event fsnotify.Event) change {
-	name := filepath.Base(event.Name)
-	if event.Op == fsnotify.Chmod || strings.HasPrefix(name, ".") {
-		return nothing
+// A scanner compares each listing of some files with the one before.
+type scanner struct {
+	list func() listing
+	last listing
+	due  time.Time
+}
+
+// scan returns the files that have changed, come or gone since the last scan.
+// It returns none while the next scan is not yet due.
+func (s *scanner) scan() map[string]change {
+	start := time.Now()
+	if start.Before(s.due) {
+		return nil
 	}
-	switch {
-	case slices.ContainsFunc(w.paths, func(path string) bool { return filepath.Base(path) == name }):
-		_ = w.addFolders() // it may be a link that leads elsewhere
-		return notebooks
-	case name == settings.FileName || notebook.IsMarkdown(name):
-		return notebooks
-	case name == "go.mod" || name == "go.work":
-		return dependency
-	}
-	switch strings.ToLower(filepath.Ext(name)) {
-	case notebook.Ext:
-		return notebooks
-	case ".go", ".s", ".c", ".h":
-		return dependency
-	case ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif":
-		return picture
-	}
-	if info, err := os.Stat(event.Name); err == nil && info.IsDir() && event.Has(fsnotify.Create) {
-		_ = w.addFolders() // the folder may be gone again already
-		if _, err := notebook.Find(event.Name); err == nil {
-			return notebooks
+	now, changed := s.list(), make(map[string]change)
+	for _, side := range []listing{s.last, now} {
+		for path, file := range side {
+			if s.last[path] != now[path] {
+				changed[path] = file.means
+			}
 		}
 	}
-	return nothing
+	s.last = now
+	if len(changed) == 0 {
+		s.due = start.Add(restFactor * time.Since(start))
+	}
+	return changed
 }

@@ -1,21 +1,19 @@
 package preview
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
+
+	"example.com/knightbook/internal/test/testenv"
 )
 
 func TestKindsOfChange(t *testing.T) {
 	dir := t.TempDir()
-	w, err := newWatcher([]string{dir})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.close()
-	// Each file holds its name, so a second save changes nothing in it, and neither
-	// does an event that comes late.
+	w := newWatcher([]string{dir})
+	// Each file holds its name, so a second save changes nothing in it.
 	for _, c := range []struct {
 		saves []string
 		want  change
@@ -29,24 +27,19 @@ func TestKindsOfChange(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if got := w.wait(t.Context(), new(poller).poll); got != c.want {
+		if got := w.wait(t.Context(), mentions{}.poll); got != c.want {
 			t.Errorf("%v: change %d, want %d", c.saves, got, c.want)
 		}
 	}
 }
 
-// This has a watcher of its own, so that no late event from another save ends the wait.
 func TestSavingANotebook(t *testing.T) {
 	dir := t.TempDir()
-	w, err := newWatcher([]string{dir})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.close()
+	w := newWatcher([]string{dir})
 	if err := os.WriteFile(filepath.Join(dir, "n.ipynb"), []byte("{}"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	if got := w.wait(t.Context(), new(poller).poll); got != notebooks {
+	if got := w.wait(t.Context(), mentions{}.poll); got != notebooks {
 		t.Errorf("change %d, want %d", got, notebooks)
 	}
 }
@@ -62,7 +55,7 @@ func TestWhoWroteAFile(t *testing.T) {
 			t.Fatal("cannot write", path)
 		}
 	}
-	var p poller
+	p := mentions{}
 	build := func(written ...string) {
 		start := tick()
 		for _, path := range written {
@@ -88,4 +81,35 @@ func TestWhoWroteAFile(t *testing.T) {
 	write(data)
 	want("the author saved", dependency)
 	want("nothing happened since", nothing)
+}
+
+func TestLinksAndModules(t *testing.T) {
+	t.Setenv("GOWORK", "")
+	root := t.TempDir()
+	write := func(name, text string) { testenv.WriteTree(t, root, map[string][]byte{name: []byte(text)}) }
+	write("module/go.mod", "module m\n")
+	write("module/docs/n.ipynb", "{}")
+	write("elsewhere/linked.ipynb", "{}")
+	write("other/other.go", "package other")
+	w := newWatcher([]string{filepath.Join(root, "module", "docs")})
+	want := func(what string, c change) {
+		t.Helper()
+		ctx, cancel := context.WithTimeout(t.Context(), testenv.Patience)
+		defer cancel()
+		if got := w.wait(ctx, mentions{}.poll); got != c {
+			t.Fatalf("%s: change %d, want %d", what, got, c)
+		}
+	}
+	testenv.Must(t, os.Symlink(filepath.Join(root, "elsewhere"), filepath.Join(root, "module", "docs", "link")))
+	want("a new link to a folder", notebooks)
+	write("elsewhere/linked.ipynb", "{ }")
+	want("a notebook behind the link", notebooks)
+	write("module/new/deep/lib.go", "package deep")
+	want("a new package of the module", dependency)
+	write("module/go.mod", "module m\nreplace o => ../other\n")
+	want("go.mod", dependency)
+	write("other/other.go", "package other // edited")
+	want("a folder that go.mod names", dependency)
+	testenv.Must(t, os.Remove(filepath.Join(root, "module", "docs", "n.ipynb")))
+	want("a notebook that is gone", notebooks)
 }

@@ -1,0 +1,111 @@
+package preview
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"example.com/knightbook/internal/disk"
+	"example.com/knightbook/internal/notebook"
+)
+
+// maxListed is the most files of one folder or pattern that are looked at.
+const maxListed = 1000
+
+// mentions holds the paths that notebooks name, and the state of the files there.
+// Cells may write those files, so they are looked at only between builds.
+type mentions map[string]mention
+
+type mention struct {
+	files   listing
+	means   change
+	byCells bool // it has changed during a build, so a cell probably writes it
+}
+
+// follow replaces the paths with those of a build that began at start.
+//
+// A file that changed during the build was written by a cell, or saved by the
+// author. The first time, poll reports it as a save, unless the path is new. From
+// then on such changes are taken for a cell's, or the builds would never end.
+func (m mentions) follow(inCode, inProse []string, start time.Time) {
+	last := maps.Clone(m)
+	clear(m)
+	add := func(paths []string, means change) {
+		for _, path := range paths {
+			if _, added := m[path]; added {
+				continue
+			}
+			files := listMention(path, means)
+			now := mention{files, means, files.modifiedAfter(start)}
+			if before, known := last[path]; known && before.means == means {
+				if now.byCells && !before.byCells {
+					now.files = before.files
+				}
+				now.byCells = now.byCells || before.byCells
+			}
+			m[path] = now
+		}
+	}
+	add(inCode, dependency)
+	add(inProse, picture)
+}
+
+// poll returns the greatest change since the last call.
+func (m mentions) poll() change {
+	seen := nothing
+	for path, known := range m {
+		if files := listMention(path, known.means); !maps.Equal(files, known.files) {
+			known.files, seen = files, max(seen, known.means)
+			m[path] = known
+		}
+	}
+	return seen
+}
+
+func (l listing) modifiedAfter(t time.Time) bool {
+	for _, file := range l {
+		if file.modified > t.UnixNano() {
+			return true
+		}
+	}
+	return false
+}
+
+// listMention lists the files at path. Code may name many at once, by a folder or a pattern.
+func listMention(path string, means change) listing {
+	paths := []string{path}
+	if means == dependency {
+		paths = expand(path)
+	}
+	files := listing{}
+	for _, path := range paths {
+		files.add(path, means)
+	}
+	return files
+}
+
+// expand returns the files in a folder, or those that match a pattern, or else path
+// itself. It leaves out notebooks and editors' backups, whose saving must not run every cell.
+func expand(path string) (files []string) {
+	var candidates []string
+	switch {
+	case disk.IsDir(path):
+		entries, _ := os.ReadDir(path) // a folder that cannot be read counts as empty
+		for _, e := range entries {
+			candidates = append(candidates, filepath.Join(path, e.Name()))
+		}
+	case strings.Contains(filepath.Base(path), "*.") && !disk.Exists(path):
+		candidates, _ = filepath.Glob(path) // a bad pattern matches nothing
+	default:
+		return []string{path}
+	}
+	for _, file := range candidates[:min(len(candidates), maxListed)] {
+		name := filepath.Base(file)
+		if name[0] != '.' && !strings.HasSuffix(name, "~") && filepath.Ext(name) != notebook.Ext && !notebook.IsMarkdown(name) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
