@@ -3,6 +3,7 @@ package raster
 import (
 	"image"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -143,25 +144,41 @@ func (b box) pixelsIn(r image.Rectangle) image.Rectangle {
 	return image.Rectangle{}
 }
 
-// cropped returns the part of a polygon that lies in r, by Sutherland and
-// Hodgman's method. The rasterizer overflows on points that lie far outside.
-func cropped(polygon []point, r image.Rectangle) []point {
-	for _, side := range []struct {
-		inward point
-		from   int
-	}{{point{1, 0}, r.Min.X}, {point{-1, 0}, -r.Max.X}, {point{0, 1}, r.Min.Y}, {point{0, -1}, -r.Max.Y}} {
-		kept := make([]point, 0, len(polygon)+2)
-		for i, p := range polygon {
-			q := polygon[(i+1)%len(polygon)]
-			depthP, depthQ := p.dot(side.inward)-float64(side.from), q.dot(side.inward)-float64(side.from)
-			if depthP >= 0 {
-				kept = append(kept, p)
-			}
-			if (depthP >= 0) != (depthQ >= 0) {
-				kept = append(kept, p.towards(q, depthP/(depthP-depthQ)))
-			}
-		}
-		polygon = kept
+// confined returns a line whose parts outside r are moved onto the border of r.
+// Inside r it runs as before, and encloses the same pixels. The rasterizer would
+// overflow on points that lie far outside.
+func confined(points []point, r image.Rectangle) []point {
+	clamp := func(p point) point {
+		return point{within(p.x, r.Min.X, r.Max.X), within(p.y, r.Min.Y, r.Max.Y)}
 	}
-	return polygon
+	if !slices.ContainsFunc(points, func(p point) bool { return p != clamp(p) }) {
+		return points
+	}
+	// Add a point wherever a segment crosses the line of a side, so that clamping bends it there.
+	for _, side := range []struct {
+		axis point
+		at   int
+	}{{point{1, 0}, r.Min.X}, {point{1, 0}, r.Max.X}, {point{0, 1}, r.Min.Y}, {point{0, 1}, r.Max.Y}} {
+		split := append(make([]point, 0, len(points)+2), points[0])
+		for i, q := range points[1:] {
+			p := points[i]
+			if from, to := p.dot(side.axis)-float64(side.at), q.dot(side.axis)-float64(side.at); (from < 0) != (to < 0) {
+				split = append(split, p.towards(q, from/(from-to)))
+			}
+			split = append(split, q)
+		}
+		points = split
+	}
+	for i, p := range points {
+		points[i] = clamp(p)
+	}
+	return points
+}
+
+// within returns the nearest value from low to high. For NaN it returns low.
+func within(value float64, low, high int) float64 {
+	if value > float64(low) {
+		return min(value, float64(high))
+	}
+	return float64(low)
 }

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -9,6 +10,14 @@ import (
 type polyline struct {
 	points []point
 	closed bool
+}
+
+// whole returns the points, with the first again at the end if the line is closed.
+func (l polyline) whole() []point {
+	if l.closed {
+		return slices.Concat(l.points, l.points[:1])
+	}
+	return l.points
 }
 
 // A tracer collects polylines in pixels, from points in a shape's own units.

@@ -13,6 +13,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"golang.org/x/image/vector"
@@ -22,7 +23,7 @@ import (
 
 // Version is raised by any change to how this package paints, so that pictures
 // in users' caches are painted again.
-const Version = 2
+const Version = 4
 
 const (
 	maxPixels = 40_000_000
@@ -171,11 +172,11 @@ func (c *canvas) shape(lines []polyline, s setting) {
 		var mask *image.Alpha
 		switch {
 		case part == "stroke":
-			mask = c.cover(s.pen().stroke(lines), s.clip)
+			mask = c.cover(s.pen().stroke(lines, s.clip), s.clip)
 		case s.style["fill-rule"] == "evenodd":
-			mask = c.coverOddly(lines, s.clip)
+			mask = c.coverOddly(closed(lines), s.clip)
 		default:
-			mask = c.cover(lines, s.clip)
+			mask = c.cover(closed(lines), s.clip)
 		}
 		c.blend(mask, p, s.opacity*number(s.style[part+"-opacity"], 1))
 	}
@@ -185,42 +186,43 @@ func (s setting) pen() pen {
 	zoom := s.toPixels.zoom()
 	p := pen{number(s.style["stroke-width"], 1) * zoom, s.style["stroke-linecap"], s.style["stroke-linejoin"], nil}
 	for _, length := range numbers(s.style["stroke-dasharray"]) {
-		p.dashes = append(p.dashes, length*zoom)
+		p.dashes = append(p.dashes, min(length*zoom, reach))
 	}
 	return p
 }
 
-// cover returns how much of each pixel the polygons cover.
-func (c *canvas) cover(polygons []polyline, clip image.Rectangle) *image.Alpha {
-	r := boxOf(polygons).pixelsIn(clip)
+// closed returns the lines as polygons, which is how SVG fills them.
+func closed(lines []polyline) []polyline {
+	polygons := slices.Clone(lines)
+	for i := range polygons {
+		polygons[i].closed = true
+	}
+	return polygons
+}
+
+// cover returns how much of each pixel lies inside an outline, by the non-zero rule.
+// The outline may come in open pieces, as long as they join up.
+func (c *canvas) cover(pieces []polyline, clip image.Rectangle) *image.Alpha {
+	r := boxOf(pieces).pixelsIn(clip)
 	mask := image.NewAlpha(r)
 	if r.Empty() {
 		return mask
 	}
 	z := &c.rasterizer
 	z.Reset(r.Dx(), r.Dy())
-	for _, polygon := range polygons {
-		for i, p := range cropped(polygon.points, r) {
-			// Cropping a line of absurd length can leave a point outside, or no number at all.
-			x, y := within(p.x-float64(r.Min.X), r.Dx()), within(p.y-float64(r.Min.Y), r.Dy())
+	for _, piece := range pieces {
+		for i, p := range confined(piece.whole(), r) {
+			x, y := float32(p.x-float64(r.Min.X)), float32(p.y-float64(r.Min.Y))
 			if i == 0 {
 				z.MoveTo(x, y)
 			} else {
 				z.LineTo(x, y)
 			}
 		}
-		z.ClosePath()
 	}
 	z.DrawOp = draw.Src
 	z.Draw(mask, r, image.Opaque, image.Point{})
 	return mask
-}
-
-func within(value float64, limit int) float32 {
-	if value > 0 {
-		return float32(min(value, float64(limit)))
-	}
-	return 0
 }
 
 // coverOddly is like cover, for the pixels that lie in an odd number of the polygons.
@@ -254,7 +256,7 @@ func (c *canvas) blend(mask *image.Alpha, p paint, opacity float64) {
 			ink := p(point{float64(r.Min.X+x) + 0.5, float64(y) + 0.5})
 			part := ink[3] * opacity * float64(shade) / edgeShades
 			for k, old := range row[4*x:][:3] {
-				row[4*x+k] = uint8(within(float64(old)+(ink[k]-float64(old))*part+0.5, 255))
+				row[4*x+k] = uint8(within(float64(old)+(ink[k]-float64(old))*part+0.5, 0, 255))
 			}
 		}
 	}

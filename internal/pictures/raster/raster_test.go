@@ -48,6 +48,11 @@ func TestAreas(t *testing.T) {
 		`<path d="M20 20h50v50"` + pen + `stroke-linejoin="round"/>`:                                        975 + 25*math.Pi/4,
 		`<rect x="20" y="20" width="50" height="50"` + pen + `/>`:                                           2000,
 		`<path d="M0 20h33h62"` + pen + `stroke-dasharray="20,10"/>`:                                        650,
+		`<path d="M-1e12 20H1e12"` + pen + `/>`:                                                             1000,
+		`<path d="M50 50L1e12 1e12"` + pen + `/>`:                                                           500*math.Sqrt2 - 25,
+		`<path d="M0 20h100"` + pen + `stroke-dasharray="1e-9"/>`:                                           1000,
+		`<circle cx="50" cy="50" r="30"` + pen + `/>`:                                                       600 * math.Pi,
+		`<rect x="60" y="60" width="256" height="256"` + pen + `/>`:                                         45*45 - 35*35,
 		`<svg x="9" width="20" height="30" viewBox="0 0 2 3"><circle r="99"/></svg>`:                        600,
 		`<g clip-path="url(#c)"><circle r="999"/></g><clipPath id="c"><path d="M5 5h20v10H5z"/></clipPath>`: 200,
 		`<rect width="80" height="10" fill="url(#g)"/><linearGradient id="g" x2="1">` +

@@ -1,8 +1,12 @@
 package raster
 
 import (
+	"image"
 	"math"
 	"slices"
+
+	"github.com/srwiley/rasterx"
+	"golang.org/x/image/math/fixed"
 )
 
 // A pen says how a line is drawn. Its lengths are in pixels.
@@ -15,128 +19,99 @@ type pen struct {
 const (
 	miterLimit = 4      // SVG's default
 	maxDashes  = 20_000 // on one line, beyond which it is drawn whole
+	// reach is how far a line is followed outside the clip, in pixels. The numbers
+	// of rasterx have 26 bits for whole pixels, and would overflow on a point far away.
+	reach = 10_000
+	// maxSegment is in pixels. To find a miter, rasterx multiplies the lengths of
+	// two segments in 32 bits, which overflows from about 700 pixels each.
+	maxSegment = 256
 )
 
-// stroke returns polygons that together cover what the pen draws along the lines.
-func (p pen) stroke(lines []polyline) []polyline {
-	var polygons []polyline
-	// All turn the same way, or the rasterizer would cancel them where they overlap.
-	add := func(corners ...point) {
-		area := 0.0
-		for i := 2; i < len(corners); i++ {
-			area += corners[i-1].minus(corners[0]).cross(corners[i].minus(corners[0]))
-		}
-		if area < 0 {
-			slices.Reverse(corners)
-		}
-		polygons = append(polygons, polyline{corners, true})
+// An absent entry gives SVG's default: a butt cap, and a miter join.
+var (
+	caps  = map[string]rasterx.CapFunc{"round": rasterx.RoundCap, "square": rasterx.SquareCap}
+	joins = map[string]rasterx.JoinMode{"round": rasterx.Round, "bevel": rasterx.Bevel}
+)
+
+// stroke returns the outline of what the pen draws along the lines. It comes in
+// open pieces, which together enclose the ink.
+func (p pen) stroke(lines []polyline, clip image.Rectangle) []polyline {
+	join, ok := joins[p.join]
+	if !ok {
+		join = rasterx.Miter
 	}
+	var edges edgeList
+	dasher := rasterx.NewDasher(0, 0, &edges)
 	for _, line := range lines {
 		if len(line.points) < 2 {
 			continue
 		}
-		for _, dash := range p.dashed(line) {
-			p.follow(dash, add)
+		points := confined(line.whole(), clip.Inset(-reach))
+		dasher.SetStroke(toFixed(within(p.width, 0, reach)), toFixed(miterLimit), caps[p.cap], nil, nil, join, p.dashesFor(points), 0)
+		path := fixedPath(points)
+		dasher.Start(path[0])
+		for _, next := range path[1:] {
+			dasher.Line(next)
+		}
+		if len(path) == 1 {
+			dasher.Line(path[0]) // a dot, of which only the caps show
+		}
+		dasher.Stop(line.closed && len(path) > 1)
+	}
+	return edges.pieces
+}
+
+// fixedPath returns a line in rasterx's numbers, with no segment that is empty or too long.
+func fixedPath(points []point) []fixed.Point26_6 {
+	path := []fixed.Point26_6{points[0].fixed()}
+	for i, to := range points[1:] {
+		from := points[i]
+		n := math.Ceil(to.minus(from).length() / maxSegment)
+		for k := range int(n) {
+			path = append(path, from.towards(to, float64(k+1)/n).fixed())
 		}
 	}
-	return polygons
+	return slices.Compact(path)
 }
 
-// follow covers each segment, the outside of each bend, and the two ends.
-func (p pen) follow(line polyline, add func(...point)) {
-	points := slices.CompactFunc(line.whole(), func(a, b point) bool { return a.minus(b).length() < 1e-6 })
-	radius := p.width / 2
-	first := point{0, radius} // from the line to its side
-	last := first
-	for i := 1; i < len(points); i++ {
-		a, b := points[i-1], points[i]
-		along := b.minus(a)
-		side := point{-along.y, along.x}.times(radius / along.length())
-		add(a.plus(side), b.plus(side), b.minus(side), a.minus(side))
-		if i == 1 {
-			first = side
-		} else {
-			add(p.bend(a, last, side)...)
-		}
-		last = side
-	}
-	if line.closed {
-		add(p.bend(points[0], last, first)...)
-		return
-	}
-	for _, end := range [][2]point{{points[0], first}, {points[len(points)-1], last.times(-1)}} {
-		at, side := end[0], end[1]
-		switch out := side.turned(math.Pi / 2); p.cap {
-		case "round":
-			add(sector(at, side, math.Pi)...)
-		case "square":
-			add(at.plus(side), at.plus(side).plus(out), at.minus(side).plus(out), at.minus(side))
-		}
-	}
-}
-
-// whole returns a copy of the points, which ends where it starts if the line is closed.
-func (l polyline) whole() []point {
-	if l.closed {
-		return slices.Concat(l.points, l.points[:1])
-	}
-	return slices.Clone(l.points)
-}
-
-// bend returns the wedge between two segments that meet at a point.
-func (p pen) bend(at, before, after point) []point {
-	angle := math.Atan2(before.cross(after), before.dot(after))
-	if angle > 0 {
-		before, after = before.times(-1), after.times(-1)
-	}
-	switch reach := 1 / math.Cos(angle/2); {
-	case p.join == "round":
-		return sector(at, before, angle)
-	case p.join != "bevel" && reach <= miterLimit:
-		return []point{at, at.plus(before), at.plus(before.turned(angle / 2).times(reach)), at.plus(after)}
-	}
-	return []point{at, at.plus(before), at.plus(after)}
-}
-
-func sector(centre, from point, angle float64) []point {
-	n := piecesFor(angle * angle * from.length())
-	points := []point{centre}
-	for i := range n + 1 {
-		points = append(points, centre.plus(from.turned(angle*float64(i)/float64(n))))
-	}
-	return points
-}
-
-// dashed cuts a line into its dashes.
-func (p pen) dashed(line polyline) []polyline {
+// dashesFor returns the pen's pattern, or nil if the line is to be drawn whole.
+func (p pen) dashesFor(points []point) []float64 {
 	if len(p.dashes) == 0 || slices.Min(p.dashes) < 0 {
-		return []polyline{line}
+		return nil
 	}
-	points := line.whole()
-	dashes := []polyline{{points: []point{points[0]}}}
-	n, left := 0, p.dashes[0] // the even ones are drawn
+	var length, period float64
 	for i := 1; i < len(points); i++ {
-		from, to := points[i-1], points[i]
-		for {
-			length := to.minus(from).length()
-			if from = to; length > left {
-				from = to.towards(points[i-1], (length-left)/to.minus(points[i-1]).length())
-			}
-			if n%2 == 0 {
-				dash := &dashes[len(dashes)-1]
-				dash.points = append(dash.points, from)
-			}
-			if length <= left {
-				left -= length
-				break
-			}
-			if n++; n > maxDashes {
-				return []polyline{line}
-			}
-			if left = p.dashes[n%len(p.dashes)]; n%2 == 0 {
-				dashes = append(dashes, polyline{points: []point{from}})
-			}
-		}
+		length += points[i].minus(points[i-1]).length()
 	}
-	return dashes
+	for _, dash := range p.dashes {
+		period += dash
+	}
+	if length/period*float64(len(p.dashes)) <= maxDashes {
+		return p.dashes
+	}
+	return nil
 }
+
+func toFixed(x float64) fixed.Int26_6 { return fixed.Int26_6(math.Round(64 * x)) }
+
+func (p point) fixed() fixed.Point26_6 { return fixed.Point26_6{X: toFixed(p.x), Y: toFixed(p.y)} }
+
+// An edgeList is a rasterx.Scanner that keeps the outline, and paints nothing.
+type edgeList struct {
+	rasterx.Scanner // nil: stroking calls only the methods below
+	pieces          []polyline
+}
+
+func (e *edgeList) Start(p fixed.Point26_6) {
+	e.pieces = append(e.pieces, polyline{})
+	e.Line(p)
+}
+
+func (e *edgeList) Line(p fixed.Point26_6) {
+	piece := &e.pieces[len(e.pieces)-1]
+	piece.points = append(piece.points, point{float64(p.X) / 64, float64(p.Y) / 64})
+}
+
+func (*edgeList) SetBounds(int, int) {}
+func (*edgeList) SetWinding(bool)    {}
+func (*edgeList) Clear()             {}
