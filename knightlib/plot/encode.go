@@ -28,7 +28,9 @@ func (f drawing) document() (*figure.Document, error) {
 	if err := f.check(); err != nil {
 		return nil, err
 	}
-	doc := &figure.Document{Description: f.description(), Columns: f.columns, Shared: f.shared, Panels: make([]figure.Panel, len(f.panels))}
+	doc := &figure.Document{
+		Version: figure.Version, Description: f.description(), Columns: f.columns, Shared: f.shared, Panels: make([]figure.Panel, len(f.panels)),
+	}
 	if len(f.steps) > 1 {
 		doc.Slider = &figure.Slider{Name: f.slider, Steps: f.steps, Labels: f.labels, Start: f.start}
 	}
@@ -49,11 +51,11 @@ func (f drawing) document() (*figure.Document, error) {
 			return nil, err
 		}
 	}
-	doc.Version = doc.OldestVersion()
 	return doc, fitWindows(byKind[figure.Diagram])
 }
 
-// encode makes the panel's layers, and takes their values from the room that is left.
+// encode makes the panel's layers. Room is how many more values the figure may
+// hold, and is lowered by those of these layers.
 func (p panel) encode(room *int) (figure.Panel, error) {
 	data := figure.Panel{Style: p.style.Style}
 	if (data.LogY || data.Scale == figure.Log) && data.Limits != nil && data.Limits[0] <= 0 {
@@ -75,19 +77,9 @@ func (p panel) encode(room *int) (figure.Panel, error) {
 			if *room -= l.Len(); *room < 0 {
 				return data, fmt.Errorf("plot: a figure holds at most %s values: draw fewer steps, or one step with At", number.Commas(figure.MaxValues))
 			}
-			if l.Kind == figure.Option && len(p.frames) == 1 { // as format 1 has it
-				data.Option = l.Option
-				continue
-			}
 			made[s], data.Layers = len(data.Layers), append(data.Layers, l)
 		}
-		indices := []int{}
-		for _, s := range frame {
-			if i, ok := made[s]; ok {
-				indices = append(indices, i)
-			}
-		}
-		data.Frames = append(data.Frames, indices)
+		data.Frames = append(data.Frames, Each(frame, func(s *source) int { return made[s] }))
 	}
 	roundValues(&data)
 	nameHeights(&data)

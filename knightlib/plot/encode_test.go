@@ -110,13 +110,13 @@ func simulate(t testing.TB, w knightlib.Walk) (*knightlib.Counts, *knightlib.Exa
 
 var riddle = knightlib.Walk{Turns: 20, Trials: 100_000, Seed: 1}
 
-// A notebook that was saved with this figure must go on drawing: see version in encode.go.
+// A notebook that was saved with this figure must go on drawing: see figure.Version.
 func TestSavedForm(t *testing.T) {
 	got := htmlOf(t, plot.Heat(knightlib.Rect(2, 3), map[square]float64{sq(1, 1): 1.0 / 3, sq(1, 3): 2e-7}).Caption("a < b"))
 	want := `<knight-figure><figure class="tex2jax_ignore mathjax_ignore">
 <p><em>A heat map of the 2 x 3 board. To see it in Jupyter, run <code>show.Figure(plot.Setup())</code> and then this cell.</em></p>
 <figcaption>a &lt; b</figcaption>
-</figure><script type="application/json">{"version":1,"description":"A heat map of the 2 x 3 board.","panels":[{"kind":"diagram",` +
+</figure><script type="application/json">{"version":3,"description":"A heat map of the 2 x 3 board.","panels":[{"kind":"diagram",` +
 		`"window":{"left":1,"bottom":1,"right":2,"top":3},"layers":[{"kind":"board","size":[2,3]},` +
 		`{"kind":"heat","squares":[1,1,2,2],"values":[0.33333,2e-7]}],"frames":[[0,1]]}]}</script></knight-figure>`
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -193,17 +193,14 @@ func TestMethodsReachOnlyPanelsOfTheirKind(t *testing.T) {
 	}
 }
 
-func TestFiguresAreSavedInTheOldestFormat(t *testing.T) {
+func TestFiguresAreSavedInTodaysFormat(t *testing.T) {
 	board, line := plot.Board(chessboard), plot.Line("", []int{1}, []int{1})
-	for want, figures := range map[int][]show.Drawing{
-		1: {board.Trail(nil), plot.Beside(line, line.Title(show.Math("$x$"))), plot.ECharts(barChart())},
-		2: slices.Concat(boards(t), ownCharts(), []show.Drawing{line.XLimits(0, 1), line.Colour("red"), board.Beside(line)}),
-		3: {plot.Histogram("", spreadWaits).LogX()},
-	} {
-		for _, f := range figures {
-			if got := documentOf(t, f).Version; got != want {
-				t.Errorf("%v has format %d, want %d", f, got, want)
-			}
+	for _, f := range slices.Concat(boards(t), ownCharts(), []show.Drawing{
+		board.Trail(nil), plot.Beside(line, line.Title(show.Math("$x$"))), plot.ECharts(barChart()).Title("Bars"),
+		line.XLimits(0, 1), line.Colour("red"), board.Beside(line), plot.Histogram("", spreadWaits).LogX(),
+	}) {
+		if d := documentOf(t, f); d.Version != figure.Version || d.Upgrade() {
+			t.Errorf("%v is saved in an earlier format", f)
 		}
 	}
 }

@@ -19,6 +19,27 @@ func Decode(data []byte) (*Document, error) {
 	return d, nil
 }
 
+// Upgrade rewrites a figure that [Decode] returned as it would be saved today.
+// It reports whether that changed anything.
+func (d *Document) Upgrade() (changed bool) {
+	changed, d.Version = d.Version != Version, Version
+	for i := range d.Panels {
+		p := &d.Panels[i]
+		if p.Option == nil {
+			continue
+		}
+		changed = true
+		p.Layers, p.Option = slices.Insert(p.Layers, 0, Layer{Kind: Option, Option: p.Option}), nil
+		for j, frame := range p.Frames {
+			p.Frames[j] = []int{0}
+			for _, index := range frame {
+				p.Frames[j] = append(p.Frames[j], index+1)
+			}
+		}
+	}
+	return changed
+}
+
 func decode(data []byte) (*Document, error) {
 	if err := checkOutline(data); err != nil {
 		return nil, err
@@ -81,7 +102,7 @@ func (p Panel) check() error {
 		return fmt.Errorf("unknown kind %q", p.Kind)
 	}
 	for _, l := range p.Layers {
-		if layerVersions[l.Kind] == 0 {
+		if !slices.Contains(layerKinds, l.Kind) {
 			return fmt.Errorf("unknown kind of layer %q", l.Kind)
 		}
 		if l.Edges != nil && len(l.Edges) != len(l.X) {

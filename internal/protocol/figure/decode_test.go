@@ -28,8 +28,8 @@ func TestSavedFiguresAreReadWhole(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if again, _ := json.Marshal(d); string(again) != saved.JSON || d.OldestVersion() != version {
-				t.Errorf("a figure of format %d came back as format %d:\n%s\nwas\n%s", version, d.OldestVersion(), again, saved.JSON)
+			if again, _ := json.Marshal(d); string(again) != saved.JSON || d.Version != version {
+				t.Errorf("a figure of format %d came back as format %d:\n%s\nwas\n%s", version, d.Version, again, saved.JSON)
 			}
 		}
 	}

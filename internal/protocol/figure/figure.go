@@ -8,15 +8,14 @@ package figure
 
 import (
 	"encoding/json"
-	"slices"
 )
 
 //go:generate go test -run TestBrowserFilesAreCurrent -update .
 
 const (
-	// Version is the newest format. Notebooks keep their figures, so a change
-	// that an older script would misread needs a new number. A figure is saved
-	// in the oldest format that can hold it: see [Document.OldestVersion].
+	// Version is the format that figures are saved in. Notebooks keep their figures,
+	// so every earlier format stays readable. A change that an older script would
+	// misread needs a new number.
 	Version = 3
 
 	// MaxValues is the most squares and points that one figure holds.
@@ -71,7 +70,7 @@ type Style struct {
 	LogX    bool        `json:"logX,omitempty"`
 	LogY    bool        `json:"logY,omitempty"`
 
-	Option json.RawMessage `json:"option,omitempty"` // The options of a go-echarts chart that has one frame.
+	Option json.RawMessage `json:"option,omitempty"` // Only in figures of earlier releases, in place of an option layer.
 }
 
 // A Window is the part of a board that is drawn, edges included.
@@ -114,27 +113,4 @@ type Layer struct {
 // Len is how many of [MaxValues] the layer takes.
 func (l Layer) Len() int {
 	return 1 + max(len(l.Squares)+len(l.Masked), len(l.Values), len(l.Low), len(l.Texts))
-}
-
-// OldestVersion returns the oldest format that can hold the figure.
-func (d *Document) OldestVersion() int {
-	for _, p := range d.Panels {
-		if slices.ContainsFunc(p.Layers, func(l Layer) bool { return l.Edges != nil }) {
-			return 3
-		}
-	}
-	if d.Columns != 0 || d.Shared || d.Slider != nil && d.Slider.Labels != nil {
-		return 2
-	}
-	for _, p := range d.Panels {
-		if p.Kind != d.Panels[0].Kind || p.XLimits != nil {
-			return 2
-		}
-		for _, l := range p.Layers {
-			if layerVersions[l.Kind] > 1 || l.Colour != "" || l.Piece != "" {
-				return 2
-			}
-		}
-	}
-	return 1
 }

@@ -58,12 +58,11 @@ const (
 	Option LayerKind = "option"
 )
 
-// layerVersions gives the format in which each kind came.
-var layerVersions = map[LayerKind]int{
-	Title: 1, Note: 1,
-	Board: 1, Heat: 1, Ring: 1, Mark: 1, Labels: 1, Graph: 1, Arrows: 1, Route: 1, Trail: 1, Knight: 1, Target: 1,
-	Line: 1, Curve: 1, Points: 1, Bars: 1, Band: 1, HLine: 1, VLine: 1, Intervals: 1, Misses: 1,
-	Home: 2, Histogram: 2, Stairs: 2, Paths: 2, Items: 2, Option: 2,
+var layerKinds = []LayerKind{
+	Title, Note,
+	Board, Heat, Ring, Mark, Labels, Graph, Arrows, Route, Trail, Knight, Target, Home,
+	Line, Curve, Points, Bars, Band, HLine, VLine, Intervals, Misses, Histogram, Stairs, Paths,
+	Items, Option,
 }
 
 // A Scale maps a heat map's values to colours. The zero value is linear.

@@ -123,6 +123,21 @@ func TestOnlyAFiguresDataAndCaptionCount(t *testing.T) {
 	}
 }
 
+func TestAFigureOfAnEarlierFormatIsTheSameFigure(t *testing.T) {
+	chart := func(version int, panel string) outputs {
+		return outputs{display("text/html", fmt.Sprintf(`<knight-figure><figure></figure><script type="application/json">`+
+			`{"version":%d,"description":"A chart.","panels":[{"kind":"echarts",%s}]}</script></knight-figure>`, version, panel))}
+	}
+	saved := chart(1, `"option":{"n":1},"layers":[{"kind":"title","name":"T"}],"frames":[[0]]`)
+	const today = `"layers":[{"kind":"option","option":{"n":%d}},{"kind":"title","name":"T"}],"frames":[[0,1]]`
+	if got := describe(saved, chart(3, fmt.Sprintf(today, 1))); got != "" {
+		t.Errorf("the format counts:\n%s", got)
+	}
+	if got := describe(saved, chart(3, fmt.Sprintf(today, 2))); !strings.Contains(got, "+ panels[0].layers[0].option.n: 2\n") {
+		t.Errorf("other data gives:\n%s", got)
+	}
+}
+
 func TestAValueSavedWithoutCommasIsTheSameNumber(t *testing.T) {
 	book := func(value string) *notebook.Notebook {
 		c := notebook.Cell{Type: notebook.Markdown, Source: "`{go} n`"}

@@ -65,10 +65,21 @@ func withFigures(html string, around, data func(string) string) string {
 	var b strings.Builder
 	done := 0
 	for _, f := range figure.Find(html) {
-		b.WriteString(around(html[done:f.Start]) + "caption: " + f.Caption + "\n" + data(f.JSON))
+		b.WriteString(around(html[done:f.Start]) + "caption: " + f.Caption + "\n" + data(upgraded(f.JSON)))
 		done = f.End
 	}
 	return b.String() + around(html[done:])
+}
+
+// upgraded returns a figure's JSON in today's format, so that a notebook which an
+// earlier release saved does not differ by its format alone.
+func upgraded(text string) string {
+	d, err := figure.Decode([]byte(text))
+	if err != nil || !d.Upgrade() {
+		return text
+	}
+	data, _ := json.Marshal(d) // what was decoded can be encoded
+	return string(data)
 }
 
 // flattenJSON gives each value a line that says where it lies, as in

@@ -46,7 +46,7 @@ export interface Style {
   xLimits?: [number, number];
   logX?: boolean;
   logY?: boolean;
-  /** The options of a go-echarts chart that has one frame. */
+  /** Only in figures of earlier releases, in place of an option layer. */
   option?: Record<string, unknown>;
 }
 
