@@ -80,3 +80,9 @@ func TestBuildAheadSeesEditedPackage(t *testing.T) {
 		"%%\nos.WriteFile(`"+filepath.Join("p", "p.go")+"`, []byte(fmt.Sprint(\"package p\\nconst V = \", p.V+1)), 0o600)",
 		"%%\nfmt.Println(p.V)")
 }
+
+func TestBuildAheadSeesRemovedFile(t *testing.T) {
+	opts := options(t)
+	writeFiles(t, opts.Dir, map[string]string{"go.mod": "module a.test/m\ngo 1.26\n", "p/p.go": "package p\nvar V = 1\n", "p/q.go": "package p\nfunc init() { V++ }\n"})
+	mustRun(t, opts, "1\n", "%%\nfmt.Println(p.V, os.Remove(`p/q.go`))", "%%\nfmt.Println(p.V)")
+}

@@ -9,12 +9,16 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // A console is a live session and the Sink of its cells.
@@ -110,6 +114,56 @@ func TestWhatCompletionNeeds(t *testing.T) {
 			t.Errorf("no %q in\n%s", want, source)
 		}
 	}
+}
+
+// The library must not make a cell need the go command, which is slower.
+func TestCellsAreBuiltWithoutGoBuild(t *testing.T) {
+	t.Parallel()
+	tools := newConsole(t, options(t)).native()
+	supervised, last := tools.Run, make(chan string, 100)
+	tools.Run = func(ctx context.Context, c toolchain.Command) (string, string, error) {
+		last <- filepath.Base(c.Path)
+		return supervised(ctx, c)
+	}
+	source := "package main\n"
+	for _, name := range []string{"knightlib", "knightlib/plot", "knightlib/show", "notebooks/exercise", "notebooks/verify"} {
+		source += "import _ \"example.com/knightbook/" + name + "\"\n"
+	}
+	if err := tools.Build(t.Context(), toolchain.Program{Source: source + "func main() {}\n", Output: filepath.Join(t.TempDir(), "cell")}); err != nil {
+		t.Fatal(err)
+	}
+	for len(last) > 1 {
+		<-last
+	}
+	if got := <-last; got != "link" && runtime.GOOS == "linux" {
+		t.Errorf("the build ended with the command %s", got)
+	}
+}
+
+func TestChangesDuringASession(t *testing.T) {
+	t.Parallel()
+	opts := options(t)
+	const goMod = "module a.test/m\ngo 1.26\nrequire a.test/dep v0.0.0\nreplace a.test/dep => ./"
+	writeFiles(t, opts.Dir, map[string]string{
+		"go.mod":      goMod + "one\n",
+		"p/p.go":      "package p\nimport \"a.test/dep\"\nvar V = dep.V\n",
+		"p/tagged.go": "//go:build tagged\npackage p\nfunc init() { V *= 10 }\n",
+		"one/go.mod":  "module a.test/dep\n", "one/dep.go": "package dep\nconst V = 1\n",
+		"two/go.mod": "module a.test/dep\n", "two/dep.go": "package dep\nconst V = 2\n",
+	})
+	for _, name := range []string{"p", "p/p.go", "p/tagged.go", "one", "one/go.mod", "one/dep.go"} { // new files are never trusted
+		if err := os.Chtimes(filepath.Join(opts.Dir, name), time.Time{}, time.Unix(1e9, 0)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const use = "%%\nprintln(p.V)"
+	c := newConsole(t, opts)
+	c.expect(use, "1\n")
+	c.expect("%env GOFLAGS -tags=tagged\n"+use, "Set: GOFLAGS=\"-tags=tagged\"\n10\n")
+	writeFiles(t, opts.Dir, map[string]string{"one/dep.go": "package dep\nconst V = 3\n"})
+	c.expect(use, "30\n")
+	writeFiles(t, opts.Dir, map[string]string{"go.mod": goMod + "two\n"})
+	c.expect(use, "20\n")
 }
 
 // BenchmarkEditedCell measures the wait after Shift-Enter in a cell that draws a chart.

@@ -47,8 +47,10 @@ func (t Toolchain) Build(ctx context.Context, p Program) error {
 	return err
 }
 
+var buildCommand = []string{"build", "-ldflags=-s -w", "-gcflags=-dwarf=false"}
+
 func (t Toolchain) goBuild(ctx context.Context, p Program) error {
-	args := []string{"build", "-ldflags=-s -w", "-gcflags=-dwarf=false"}
+	args := slices.Clone(buildCommand)
 	if p.Test {
 		args = []string{"test", "-c", "-vet=off", "-ldflags=-s -w"}
 	}

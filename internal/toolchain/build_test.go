@@ -89,6 +89,7 @@ func (p *project) record(ctx context.Context, c Command) (stdout, stderr string,
 	switch name := filepath.Base(c.Path); {
 	case name != "go":
 		p.ran = append(p.ran, name)
+	case slices.Contains(c.Args, "-n"): // which runs beside "list"
 	case c.Args[0] != "env":
 		p.ran = append(p.ran, c.Args[0])
 	default:
@@ -222,7 +223,7 @@ func TestSameAsGoBuild(t *testing.T) {
 		"link error":    {source: "package main\n", has: "function main is undeclared"},
 		"internal":      {source: "package main\nimport _ \"internal/abi\"\nfunc main() {}\n", has: "use of internal package"},
 		"missing":       {source: "package main\nimport _ \"a.test/m/none\"\nfunc main() {}\n", has: "a.test/m/none"},
-		"build info":    {source: "package main\nimport \"runtime/debug\"\nfunc main() { info, _ := debug.ReadBuildInfo(); print(info.String()) }\n", has: "path\tnotebook\n"},
+		"build info":    {source: "package main\nimport \"runtime/debug\"\nimport _ \"a.test/m/p\"\nfunc main() { info, _ := debug.ReadBuildInfo(); print(info.String()) }\n", has: "dep\ta.test/dep\t", direct: true},
 		"directive":     {source: "//go:debug panicnil=1\n" + panicNil, has: "true"},
 		"second file":   {source: plain, has: "01", files: map[string]string{"build/more.go": "package main\nfunc init() { print(0) }\n"}},
 		"other flags":   {source: plain, has: "1", files: map[string]string{"settings/goenv": "GOFLAGS=-mod=readonly\n"}},

@@ -11,10 +11,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"example.com/knightbook/internal/cache"
 )
@@ -24,10 +27,11 @@ import (
 // as long as nothing changes that the go command has read: its settings, its
 // tools, the modules' files, and the source of each package outside Go itself.
 type recipe struct {
-	Config   string // the import configuration; empty if the go command must build the program
-	Language string // such as go1.26
-	GODEBUG  string // the program's default
-	Sources  Snapshot
+	Config    string // the import configuration; empty if the go command must build the program
+	BuildInfo string // the line of the linker's configuration that package runtime/debug reports
+	Language  string // such as go1.26
+	GODEBUG   string // the program's default
+	Sources   Snapshot
 
 	key      cache.Key
 	settings Settings
@@ -36,17 +40,13 @@ type recipe struct {
 var recipes = cache.Cache{Name: "recipes", MaxSize: 10 << 20}
 
 // recipeFormat changes with the meaning of a recipe.
-const recipeFormat = "1"
+const recipeFormat = "2"
 
 // What a plain build may have. Anything more is left to the go command.
 var (
 	plainFlags = []string{"buildvcs", "modcacherw", "p", "tags"} // in GOFLAGS
 	plainFiles = []string{"go.mod", "go.sum", "go.work", "go.work.sum", "main.go", "main_test.go"}
 )
-
-// needGo lists the packages that only the go command links properly: cgo, and
-// those that read the build information which it writes into a program.
-var needGo = []string{"runtime/cgo", "runtime/debug", "debug/buildinfo"}
 
 // recipeFor returns the recipe for a program, or false if there is any doubt
 // that following it would give what the go command gives.
@@ -141,8 +141,11 @@ func (t Toolchain) newRecipe(ctx context.Context, imports []string, prefix strin
 	if err != nil {
 		return r, err
 	}
-	packages, err := t.Compile(ctx, []string{"."}, "-overlay", overlay)
-	if err != nil {
+	var packages []Package
+	var group errgroup.Group
+	group.Go(func() (err error) { packages, err = t.Compile(ctx, []string{"."}, "-overlay", overlay); return err })
+	group.Go(func() (err error) { r.BuildInfo, err = t.buildInfo(ctx, overlay, prefix); return err })
+	if err := group.Wait(); err != nil {
 		return r, err
 	}
 	i := slices.IndexFunc(packages, func(p Package) bool { return !p.DepOnly })
@@ -152,8 +155,10 @@ func (t Toolchain) newRecipe(ctx context.Context, imports []string, prefix strin
 	program := packages[i]
 	packages = slices.Delete(packages, i, i+1)
 
-	r = recipe{Language: version.Lang("go" + program.Module.GoVersion), GODEBUG: program.DefaultGODEBUG, Sources: takeSnapshot(packages, nil)}
-	if r.Language == "" || program.ImportMap != nil || slices.ContainsFunc(packages, func(p Package) bool { return slices.Contains(needGo, p.ImportPath) }) {
+	r.Language, r.GODEBUG, r.Sources = version.Lang("go"+program.Module.GoVersion), program.DefaultGODEBUG, takeSnapshot(packages, nil)
+	usesCgo := slices.Contains(program.Deps, "runtime/cgo")
+	namesCommit := strings.Contains(r.BuildInfo, `\tvcs=`) // which no key covers
+	if usesCgo || namesCommit || r.Language == "" || r.BuildInfo == "" || program.ImportMap != nil {
 		return r, nil
 	}
 	for _, p := range packages {
@@ -164,13 +169,27 @@ func (t Toolchain) newRecipe(ctx context.Context, imports []string, prefix strin
 	return r, nil
 }
 
+var modinfoLine = regexp.MustCompile(`(?m)^modinfo ".*"\n`)
+
+// buildInfo returns the line in which go build would give the linker a
+// program's build information, or "". Only a dry run tells it.
+func (t Toolchain) buildInfo(ctx context.Context, overlay, output string) (string, error) {
+	path, err := Find()
+	if err != nil {
+		return "", err
+	}
+	args := slices.Concat(buildCommand, []string{"-n", "-overlay", overlay, "-o", output, "."})
+	_, script, err := t.run(ctx, Command{Path: path, Args: args, Dir: t.Dir, Env: t.Env})
+	return modinfoLine.FindString(script), err
+}
+
 // follow builds a program with the compiler and the linker.
 func (t Toolchain) follow(ctx context.Context, r recipe, p Program) error {
-	source, config, archive := p.Output+".go", p.Output+".cfg", p.Output+".a"
-	defer os.Remove(source)
-	defer os.Remove(config)
-	defer os.Remove(archive)
-	if err := os.WriteFile(config, []byte(r.Config), 0o600); err != nil {
+	source, config, linkConfig, archive := p.Output+".go", p.Output+".cfg", p.Output+".link", p.Output+".a"
+	for _, file := range []string{source, config, linkConfig, archive} {
+		defer os.Remove(file)
+	}
+	if err := errors.Join(os.WriteFile(config, []byte(r.Config), 0o600), os.WriteFile(linkConfig, []byte(r.Config+r.BuildInfo), 0o600)); err != nil {
 		return err
 	}
 	compile := append(compileFlags("main", config, archive), "-lang="+r.Language, fmt.Sprint("-c=", runtime.GOMAXPROCS(0)))
@@ -182,7 +201,7 @@ func (t Toolchain) follow(ctx context.Context, r recipe, p Program) error {
 	} else {
 		compile = append(compile, t.mainFile())
 	}
-	link := linkFlags(config, p.Output)
+	link := linkFlags(linkConfig, p.Output)
 	if r.GODEBUG != "" {
 		link = append(link, "-X=runtime.godebugDefault="+r.GODEBUG)
 	}
