@@ -3,7 +3,6 @@ package formula
 import (
 	"encoding/base64"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -115,7 +114,7 @@ func fontNamed(path string) Fonts {
 // fontsOf returns the fonts that KaTeX's markup is drawn in.
 func fontsOf(markup string) Fonts {
 	faces := []face{{family: "Main"}} // one for each open span
-	fonts := faces[0].font()          // which sets the height of the line, text or no text
+	fonts := faces[0].font()          // always needed, as it sets the height of the line
 	for z := html.NewTokenizer(strings.NewReader(markup)); z.Next() != html.ErrorToken; {
 		top := faces[len(faces)-1]
 		switch token := z.Token(); {
@@ -135,25 +134,27 @@ func fontsOf(markup string) Fonts {
 	return fonts
 }
 
-var fontFace = regexp.MustCompile(`(@font-face\{[^}]*src:)url\(([^)]*)\)[^}]*\}`)
-
 // CSS returns KaTeX's style sheet with these fonts embedded in it, and no others.
 func (fonts Fonts) CSS() (string, error) {
 	sheet, err := pin.KaTeX.Read("dist/katex.min.css")
 	if err != nil {
 		return "", err
 	}
+	// The sheet is minified, and declares each font as @font-face{descriptors src:url(file)...}.
+	parts := strings.Split(string(sheet), "@font-face{")
 	var css strings.Builder
-	for _, m := range fontFace.FindAllStringSubmatch(string(sheet), -1) {
-		if fonts&fontNamed(m[2]) == 0 {
-			continue
+	css.WriteString(parts[0])
+	for _, part := range parts[1:] {
+		face, otherRules, _ := strings.Cut(part, "}")
+		descriptors, sources, _ := strings.Cut(face, "src:url(")
+		if file, _, _ := strings.Cut(sources, ")"); fonts&fontNamed(file) != 0 {
+			font, err := pin.KaTeX.Read("dist/" + file)
+			if err != nil {
+				return "", err
+			}
+			fmt.Fprintf(&css, `@font-face{%ssrc:url(data:font/woff2;base64,%s) format("woff2")}`, descriptors, base64.StdEncoding.EncodeToString(font))
 		}
-		font, err := pin.KaTeX.Read("dist/" + m[2])
-		if err != nil {
-			return "", err
-		}
-		fmt.Fprintf(&css, `%surl(data:font/woff2;base64,%s) format("woff2")}`, m[1], base64.StdEncoding.EncodeToString(font))
+		css.WriteString(otherRules)
 	}
-	css.Write(fontFace.ReplaceAll(sheet, nil))
 	return css.String(), nil
 }
