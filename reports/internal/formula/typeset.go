@@ -55,8 +55,8 @@ type result struct {
 	defined *definitions // after the formula
 }
 
-// definitions are the macros at one point of a document. They never change, so
-// that the pointer can stand for them in the cache.
+// definitions are the macros at one point of a document. They are never changed,
+// so their pointer can be part of the cache's key.
 type definitions struct{ macros map[string]goja.Value }
 
 // A Document is a run of formulas in which, as in JupyterLab, each may use the
@@ -157,7 +157,7 @@ var (
 )
 
 func (t *Typesetter) typeset(req request) result {
-	// MathJax lets either command define any name, old or new.
+	// Unlike KaTeX, MathJax lets \newcommand redefine a name, and \renewcommand define a new one.
 	tex := newCommand.ReplaceAllStringFunc(mathJaxEnvironments.Replace(req.tex), func(command string) string {
 		name := command[strings.LastIndexByte(command, '\\'):]
 		return `\def` + name + `{}` + strings.Replace(command, `\newcommand`, `\renewcommand`, 1)
@@ -191,7 +191,7 @@ func (t *Typesetter) typeset(req request) result {
 	if defining {
 		r.defined = &definitions{map[string]goja.Value{}}
 		for _, name := range macros.Keys() {
-			if !strings.HasPrefix(name, `\df@`) { // KaTeX's note of this formula's \tag
+			if !strings.HasPrefix(name, `\df@`) { // these hold this formula's \tag, which the next must not inherit
 				r.defined.macros[name] = macros.Get(name)
 			}
 		}

@@ -161,8 +161,8 @@ func (w *writer) code(lexer chroma.Lexer, source string, special [][2]int) {
 
 func (w *writer) tokens(lexer chroma.Lexer, source string) {
 	if lexer != nil && source != "" {
-		// Lexers count on a last line feed. They may also change the text, so
-		// each token is held against the source.
+		// Lexers need a final line feed. Some also change the text, so each
+		// token is compared with the source, and the rest is plain if it differs.
 		if next, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, source+"\n"); err == nil {
 			for token := next(); token != chroma.EOF && source != ""; token = next() {
 				text := token.Value[:min(len(token.Value), len(source))]

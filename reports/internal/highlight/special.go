@@ -7,8 +7,8 @@ import (
 	"example.com/knightbook/internal/cell/dialect"
 )
 
-// specialLines returns the start and end of each line that speaks to the kernel
-// and not to the compiler.
+// specialLines returns the start and end of each line that is a command for the
+// kernel, such as %env or !ls, and not code.
 func specialLines(source string, isGo bool) (special [][2]int) {
 	if !isGo {
 		for _, m := range pythonToken.FindAllStringSubmatchIndex(source, -1) {

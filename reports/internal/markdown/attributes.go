@@ -86,14 +86,14 @@ func applyToHeading(heading ast.Node, key, value string) (advice string) {
 	switch {
 	case key == "#":
 		heading.SetAttributeString("id", value)
-	case key == "-", key == "." && value == "unnumbered": // as every heading is
+	case key == "-", key == "." && value == "unnumbered": // no heading is numbered anyway
 	default:
 		return "the braces of a heading take only its #name"
 	}
 	return ""
 }
 
-// applyToPicture is as [applyToHeading].
+// applyToPicture is like [applyToHeading].
 func applyToPicture(picture ast.Node, key, value string) (advice string) {
 	switch {
 	case key == "#":

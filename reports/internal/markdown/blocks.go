@@ -19,8 +19,8 @@ import (
 // Goldmark divides a source into blocks and table cells before any inline parser
 // runs. This file keeps it from cutting through a formula when it does.
 
-// outsideFormulas makes block parsers pass over a line that a formula runs into,
-// such as "- b" or "=". A fence of code is never part of a formula.
+// outsideFormulas keeps block parsers from starting a block at a line inside a
+// formula, such as "- b" or "=". A code fence still starts one.
 func outsideFormulas(parsers []util.PrioritizedValue) []util.PrioritizedValue {
 	for i, p := range parsers {
 		if inner := p.Value.(parser.BlockParser); !bytes.ContainsRune(inner.Trigger(), '`') {
@@ -52,8 +52,8 @@ type paragraphScan struct {
 	last  mathtext.Piece
 }
 
-// formulaAround returns the start of the paragraph's formula that runs over a
-// place below it, if one does.
+// formulaAround reports whether a formula that begins in the paragraph extends
+// over a later place in the source, and where that formula starts.
 func (r *reading) formulaAround(paragraph ast.Node, place int) (start int, inside bool) {
 	scan := &r.paragraph
 	if scan.node != paragraph {
@@ -67,7 +67,7 @@ func (r *reading) formulaAround(paragraph ast.Node, place int) (start int, insid
 }
 
 // tables is goldmark's extension of that name, with one rule more: in a row that
-// would have too many cells, the bars in formulas are no borders.
+// would have too many cells, a bar inside a formula does not end a cell.
 type tables struct{}
 
 func (t tables) Extend(m goldmark.Markdown) {
@@ -100,7 +100,7 @@ func cellsOf(row string) int {
 	return 1 + strings.Count(row, "|") - strings.Count(row, `\|`)
 }
 
-// maskBars hides the bars in the formulas of a row from the parser, which reads masked.
+// maskBars overwrites the bars in a row's formulas in masked, the parser's copy of that row.
 func maskBars(masked []byte, row string) {
 	for at := 0; at < len(row); {
 		piece := firstPiece(row[at:])

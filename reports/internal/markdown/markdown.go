@@ -42,8 +42,8 @@ type Warning struct {
 	Typed string // what stands there
 	Text  string
 
-	// IfCiting says that this is a fault only in a notebook with a bibliography.
-	// Elsewhere "@name" is more likely a person.
+	// IfCiting says that the warning applies only to a notebook with a bibliography.
+	// In any other, "@name" more likely mentions a person than cites a work.
 	IfCiting bool
 
 	at int // its place in the source
@@ -75,7 +75,7 @@ type reading struct {
 
 	paragraph   paragraphScan
 	verbatim    text.Segment // the content of the last <code> or the like that was met within a line
-	lastWarning text.Segment // of unread syntax, whose parts need no warnings of their own
+	lastWarning text.Segment // the unread syntax last warned of; its parts get no further warnings
 }
 
 var readingKey = parser.NewContextKey()
@@ -148,6 +148,7 @@ func maskScripts(source []byte) {
 	}
 }
 
+// filler is the byte that masks another from the parser.
 const filler = 'x'
 
 // pictureName matches the address of a picture. JupyterLab writes the name of a

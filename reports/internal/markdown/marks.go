@@ -107,7 +107,7 @@ func (marks) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Nod
 	return n
 }
 
-// beginsWord reports whether an "@" after this character is no part of an address.
+// beginsWord reports whether an "@" after this character is not part of an email or web address.
 func beginsWord(before rune) bool {
 	return !unicode.IsLetter(before) && !unicode.IsNumber(before) && before != '/'
 }

@@ -14,8 +14,8 @@ import (
 )
 
 // unread warns of syntax that Quarto or JupyterLab would read, and that a page
-// shows as typed. It is an inline parser that takes nothing, so it never sees
-// code, formulas, addresses or what another parser has taken.
+// shows as typed. It is an inline parser that consumes no input. Being one, it is
+// never shown code, formulas, addresses or anything that another parser has read.
 type unread struct{}
 
 const unreadTriggers = ":{[@^$"

@@ -13,7 +13,7 @@ func Hex(n uint32) RGB { return RGB{uint8(n >> 16), uint8(n >> 8), uint8(n)} }
 
 func (c RGB) String() string { return fmt.Sprintf("#%02x%02x%02x", c[0], c[1], c[2]) }
 
-// In each theme, the least favourable of the backgrounds that the page puts behind text.
+// Of the backgrounds that the page puts behind text, these give the least contrast in each theme.
 var (
 	LightPaper = Hex(0xfcf1f0)
 	DarkPaper  = Hex(0x2c1f22)

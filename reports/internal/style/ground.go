@@ -1,16 +1,17 @@
 package style
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 
 	"example.com/knightbook/internal/colour"
 )
 
-// A Ground says which theme's ink can be read on a background.
+// A Ground is the kind of a background: it says which theme's text is readable on it.
 type Ground string
 
-// The grounds. Clear is any through which the page shows, or that is not understood.
+// The grounds. Clear is a background that is mostly transparent, or not understood.
 const (
 	Clear Ground = ""
 	Light Ground = "light"
@@ -19,12 +20,23 @@ const (
 
 var colourWord = regexp.MustCompile(`(?:url|var)\([^)]*\)|(?:rgb|hsl)a?\([^)]*\)|#[0-9a-f]+|[a-z-]+`)
 
+// properties yields the name and value of each declaration, in lower case.
+func properties(declarations string) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		for _, declaration := range split(strings.ToLower(declarations), ";") {
+			name, value, _ := strings.Cut(declaration, ":")
+			if !yield(strings.TrimSpace(name), value) {
+				return
+			}
+		}
+	}
+}
+
 // GroundOf returns the ground that declarations such as "background: ivory" set.
 func GroundOf(declarations string) Ground {
 	ground := Clear
-	for _, declaration := range split(declarations, ";") {
-		name, value, _ := strings.Cut(strings.ToLower(declaration), ":")
-		if name = strings.TrimSpace(name); name != "background" && name != "background-color" {
+	for name, value := range properties(declarations) {
+		if name != "background" && name != "background-color" {
 			continue
 		}
 		for _, word := range colourWord.FindAllString(value, -1) {
@@ -58,13 +70,12 @@ func inkFor(declarations string) string {
 // themeOn holds the declarations that choose a theme, as the classes on-light and on-dark do.
 var themeOn = map[Ground]string{Light: "--light:initial;--dark: ;", Dark: "--light: ;--dark:initial;"}
 
-// WithDarkTheme gives a colour of text that the dark theme would hide a lighter
-// value there. Declarations that bring their own background stay as they are.
+// WithDarkTheme adds a lighter text colour for the dark theme, if the declared
+// one could not be read there. Declarations that set a background stay as they are.
 func WithDarkTheme(declarations string) string {
 	var ink string
-	for _, declaration := range split(strings.ToLower(declarations), ";") {
-		name, value, _ := strings.Cut(declaration, ":")
-		if name = strings.TrimSpace(name); strings.HasPrefix(name, "background") {
+	for name, value := range properties(declarations) {
+		if strings.HasPrefix(name, "background") {
 			return declarations
 		} else if name == "color" {
 			ink = value

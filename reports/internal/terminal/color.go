@@ -58,8 +58,8 @@ func (c color) css() string {
 	return sheet.Themed(c.light.String(), c.dark.String())
 }
 
-// legibleOn suits the colour to the ground in both themes, as programs choose
-// colours for one.
+// legibleOn adjusts the colour to be readable on the background in both themes.
+// A program chooses its colours for only one.
 func (c color) legibleOn(ground color) color {
 	return color{c.light.LegibleOn(ground.light), c.dark.LegibleOn(ground.dark), true}
 }
