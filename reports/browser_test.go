@@ -112,29 +112,23 @@ func TestReadingAPage(t *testing.T) {
 	p.Open(server.URL + "/some/sub-path/")
 	p.Click(".listing a")
 	p.Wait(`document.getElementById("from-script") && document.readyState === "complete"`)
-	want := func(expression, want string) {
-		t.Helper()
-		if got := testenv.Eval[string](p, "Promise.resolve("+expression+").then(String)"); got != want {
-			t.Errorf("%s = %q, want %q", expression, got, want)
-		}
-	}
 
 	// Text stays text.
-	want(`document.title`, hostile)
-	want(`document.querySelector("h1").textContent`, hostile)
-	want(`document.querySelector("figcaption").textContent`, "Figure 1. "+hostile)
-	want(`document.querySelectorAll("b").length`, "0")
+	wantJS(t, p, `document.title`, hostile)
+	wantJS(t, p, `document.querySelector("h1").textContent`, hostile)
+	wantJS(t, p, `document.querySelector("figcaption").textContent`, "Figure 1. "+hostile)
+	wantJS(t, p, `document.querySelectorAll("b").length`, "0")
 
 	// Folds open by mouse and by keyboard.
 	const inSight = `[".fold .code", ".fold + .outputs", ".solution em"].map((s) => document.querySelector(s).checkVisibility())`
-	want(inSight, "false,true,false")
+	wantJS(t, p, inSight, "false,true,false")
 	p.Click(".cell > .fold > summary")
 	p.Run(`document.querySelector(".solution > summary").focus()`)
 	p.Keys(kb.Enter)
-	want(inSight, "true,true,true")
+	wantJS(t, p, inSight, "true,true,true")
 
 	// A long line wraps, and all of it is in sight.
-	want(`[document.querySelector(".long-line")].map((l) => [l.offsetHeight > 30, l.closest("pre").scrollWidth <= l.closest("pre").clientWidth])`, "true,true")
+	wantJS(t, p, `[document.querySelector(".long-line")].map((l) => [l.offsetHeight > 30, l.closest("pre").scrollWidth <= l.closest("pre").clientWidth])`, "true,true")
 
 	// The button copies the source as it is.
 	if _, err := chromedp.CallBrowser(p.Context(), browser.SetPermission, browser.SetPermissionParams{
@@ -144,19 +138,19 @@ func TestReadingAPage(t *testing.T) {
 	}
 	p.Click(".copy")
 	p.Wait(`document.querySelector(".copy").textContent === "Copied"`)
-	want(`navigator.clipboard.readText()`, program)
+	wantJS(t, p, `navigator.clipboard.readText()`, program)
 
 	// The chosen theme holds on the next page, but not on paper.
 	const ground = `getComputedStyle(document.body).backgroundColor`
 	p.Click(".bar-theme")
 	p.Click(".prose a")
 	p.Wait(`document.querySelector(":target")?.parentElement.textContent === "Later On" && scrollY > 0`)
-	want(ground, "rgb(22, 24, 28)")
+	wantJS(t, p, ground, "rgb(22, 24, 28)")
 	if _, err := chromedp.Call(p.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}); err != nil {
 		t.Fatal(err)
 	}
-	want(ground, "rgb(255, 255, 255)")
-	want(`[".bar", ".pager", "h1"].map((s) => document.querySelector(s).checkVisibility())`, "false,false,true")
+	wantJS(t, p, ground, "rgb(255, 255, 255)")
+	wantJS(t, p, `[".bar", ".pager", "h1"].map((s) => document.querySelector(s).checkVisibility())`, "false,false,true")
 	p.CheckClean()
 }
 

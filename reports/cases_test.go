@@ -1,7 +1,6 @@
 package reports
 
 import (
-	"bytes"
 	"encoding/json"
 	"flag"
 	"os"
@@ -11,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"golang.org/x/net/html"
 	"golang.org/x/tools/txtar"
 
 	"example.com/knightbook/internal/notebook"
@@ -102,62 +100,4 @@ func loadCase(t *testing.T, path string) (*txtar.Archive, Page, Options) {
 	lines := strings.Split(string(archive.Comment), "\n")
 	return archive, Page{Notebook: nb, Name: "case"},
 		Options{Sanitize: slices.Contains(lines, "sanitize"), NoCode: slices.Contains(lines, "no-code")}
-}
-
-// outline returns the content of a page's main element in a form that can be
-// read: a typeset formula is ⟦its TeX⟧, an embedded SVG is decoded, and blank
-// lines and the links that end headings are left out.
-func outline(t *testing.T, page []byte) string {
-	t.Helper()
-	main := find(document(t, page), func(n *html.Node) bool { return is(n, "main") })
-	walk(main, func(n *html.Node) bool {
-		switch {
-		case hasClass(n, "katex") || hasClass(n, "katex-display"):
-			tex := find(n, func(d *html.Node) bool { return is(d, "annotation") })
-			replace(n, rawNode("⟦"+oneLine(textOf(tex))+"⟧"))
-			return false
-		case hasClass(n, "anchor"):
-			replace(n)
-		case strings.HasPrefix(attr(n, "src"), "data:image/svg+xml;base64,"):
-			svg, _ := decodeDataAddress(attr(n, "src"))
-			setAttr(n, "src", "SVG")
-			n.Parent.InsertBefore(rawNode("{"+oneLine(string(svg))+"}"), n.NextSibling)
-		}
-		return true
-	})
-	var out strings.Builder
-	for line := range strings.Lines(innerHTML(main)) {
-		if line != "\n" {
-			out.WriteString(line)
-		}
-	}
-	return out.String()
-}
-
-func document(t testing.TB, page []byte) *html.Node {
-	t.Helper()
-	root, err := html.Parse(bytes.NewReader(page))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return root
-}
-
-func render(t testing.TB, options Options, site Site) []File {
-	t.Helper()
-	files, err := New(options).Render(t.Context(), site)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return files
-}
-
-func writeFile(t *testing.T, path string, data []byte) {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, data, 0o644); err != nil {
-		t.Fatal(err)
-	}
 }

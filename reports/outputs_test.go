@@ -2,10 +2,6 @@ package reports
 
 import (
 	"bytes"
-	"encoding/base64"
-	"image"
-	"image/png"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -89,18 +85,6 @@ func TestOutputsCanBeReadInBothThemes(t *testing.T) {
 	if bytes.Contains(files[0].HTML, []byte("light-dark(")) {
 		t.Error("the page relies on light-dark(), which Safari has only from 17.5")
 	}
-}
-
-// noise returns a PNG that does not compress, in base64.
-func noise(t *testing.T, seed byte) string {
-	t.Helper()
-	picture := image.NewGray(image.Rect(0, 0, 100, 100))
-	_, _ = rand.NewChaCha8([32]byte{seed}).Read(picture.Pix)
-	var data bytes.Buffer
-	if err := png.Encode(&data, picture); err != nil {
-		t.Fatal(err)
-	}
-	return base64.StdEncoding.EncodeToString(data.Bytes())
 }
 
 func TestDownloadFromDisk(t *testing.T) {

@@ -93,15 +93,6 @@ As @knuth says.
 	}
 }
 
-func TestSanitizeKeepsAPicturesBraces(t *testing.T) {
-	page := pageOf("a", prose(`![b](attachment:a){#fig-a .border fig-align=right width=50% fig-alt="<c>"}`))
-	page.Notebook.Cells[0].Attachments = map[string]notebook.Bundle{"a": {"image/svg+xml": "<svg></svg>"}}
-	want := outline(t, render(t, Options{}, siteOf(page))[0].HTML)
-	if got := outline(t, render(t, Options{Sanitize: true}, siteOf(page))[0].HTML); got != want || !strings.Contains(got, `width="50%"`) {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-}
-
 func TestQuotedFormulasAreNeverRawTeX(t *testing.T) {
 	testenv.Assets(t)
 	const tex = `$\alpha^2$`

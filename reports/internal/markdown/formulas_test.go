@@ -158,7 +158,11 @@ func TestTheBrowserHasTheSameRule(t *testing.T) {
 	if err := vm.ExportTo(value, &inBrowser); err != nil {
 		t.Fatal(err)
 	}
-	texts := generate(3000, "$", "$", "$", "$$", " ", "\n", "\n", "\u00a0", "x", "é", "1", `\`, `\`, "{", "}", "`", "``", "</", "<code>",
+	count := 3000
+	if testing.Short() { // the interpreter takes half a millisecond for each
+		count = 300
+	}
+	texts := generate(count, "$", "$", "$", "$$", " ", "\n", "\n", "\u00a0", "x", "é", "1", `\`, `\`, "{", "}", "`", "``", "</", "<code>",
 		`\(`, `\)`, `\[`, `\]`, `\\(`, `\\)`, `\\[`, `\\]`, `\begin{a}`, `\end{a}`, `\begin{b*}`, `\end{b*}`)
 	for _, text := range append(texts, strings.Repeat(`\(`, 300)+`\)`) {
 		for _, syntax := range []mathtext.Syntax{mathtext.Text, mathtext.Markdown} {
