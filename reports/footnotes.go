@@ -24,6 +24,7 @@ type footnote struct {
 	number int        // 0 until it has a mark
 	id     string
 	marks  []string // the anchors of its marks
+	folded bool     // whether it was written in a solution
 }
 
 // footnotes collects and numbers the footnotes of one page.
@@ -114,8 +115,11 @@ func (f *footnotes) mark(n *html.Node) {
 // set for the text of each, with the cursor at the cell where that was written.
 func (f *footnotes) list(set func(*html.Node)) []footnoteItem {
 	for i := 0; i < len(f.marked); i++ { // the list grows if one footnote marks another
-		f.at.enter(f.marked[i].key.cell)
-		set(f.marked[i].text)
+		note := f.marked[i]
+		f.at.enter(note.key.cell)
+		note.folded = f.at.cell.HasTag("solution")
+		f.at.folded = note.folded
+		set(note.text)
 	}
 	for _, note := range f.written {
 		if note.number == 0 {
@@ -126,11 +130,7 @@ func (f *footnotes) list(set func(*html.Node)) []footnoteItem {
 	var items []footnoteItem
 	for _, note := range f.marked {
 		note.addBackLinks()
-		items = append(items, footnoteItem{
-			ID:       note.id,
-			HTML:     template.HTML(innerHTML(note.text)),
-			Solution: f.at.notebook.Cells[note.key.cell-1].HasTag("solution"),
-		})
+		items = append(items, footnoteItem{ID: note.id, HTML: template.HTML(innerHTML(note.text)), Solution: note.folded})
 	}
 	return items
 }

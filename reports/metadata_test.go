@@ -86,3 +86,15 @@ func TestWarningsNameTheLineOfATextFile(t *testing.T) {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }
+
+func TestLinkPreviewTakesAFootnotesFigureOnlyIfUnfolded(t *testing.T) {
+	footnote := "Text[^1]\n\n[^1]: ![A hill](" + pngPrefix + noise(t, 1) + "){#fig-hill}"
+	for want, page := range map[int]Page{
+		0: pageOf("a", prose(footnote, "solution"), prose("Last")),
+		1: pageOf("a", prose(footnote), prose("Last", "solution")),
+	} {
+		if got := render(t, Options{}, Site{URL: "https://example.com", Pages: []Page{page}})[0].Assets; len(got) != want {
+			t.Errorf("the page has %d preview pictures, want %d", len(got), want)
+		}
+	}
+}
