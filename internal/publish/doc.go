@@ -26,6 +26,9 @@
 //
 // # Saving outputs
 //
+// A saved figure is upgraded to the newest format before it is compared, so that its format alone is
+// no difference.
+//
 // An update saves the new outputs in Jupyter's own layout, without the chart library. It keeps cells,
 // outputs and fields that it does not know, upgrades format 3 to 4, and leaves a file alone if nothing
 // in it would change or if a cell fails. In the course's lessons it also sets the kernel back to GoNB

@@ -97,8 +97,8 @@
 // element never turns that JSON into markup or code, and has no ids.
 //
 // Package internal/protocol/figure defines the JSON and the palette, and go generate there
-// writes schema.d.ts and palette.js. A figure is saved in the oldest format that can hold
-// it, and every format stays readable.
+// writes schema.d.ts and palette.js. A figure is saved in the newest format, and every
+// earlier format stays readable.
 //
 // ECharts draws the charts. Boards and heat maps are SVG of our own, because ECharts has no
 // chessboard and draws a shape for each square, where a slider over thousands of squares
