@@ -139,28 +139,25 @@ func machineUse(name string) string {
 
 // compile returns a program, built for the browser and packed.
 func compile(ctx context.Context, native *run.Session, program *declarations.Program) (string, error) {
-	paths := []string{"os"}
-	for _, pkg := range program.Packages() {
-		paths = append(paths, pkg.Path)
-	}
-	archives, err := listArchives(ctx, native, paths)
+	dir, err := os.MkdirTemp("", "knightbook-wasm-")
 	if err != nil {
 		return "", err
 	}
-	source := program.Source()
-	packed, err := compiled.GetOrMake(cache.KeyOf(kitFormat, "program", source, archives), func() ([]byte, error) {
-		dir, err := os.MkdirTemp("", "knightbook-wasm-")
-		if err != nil {
+	defer os.RemoveAll(dir)
+	tools := browserToolchain(native)
+	order := toolchain.Program{Source: program.Source(), Output: filepath.Join(dir, "cell.wasm"), Aside: true}
+	build := func() ([]byte, error) {
+		if err := tools.Build(ctx, order); err != nil {
 			return nil, err
 		}
-		defer os.RemoveAll(dir)
-		out := filepath.Join(dir, "cell.wasm")
-		build := toolchain.Program{Source: source, Output: out, Flags: []string{"-trimpath"}, Aside: true}
-		if err := native.Toolchain(toolchain.Browser).Build(ctx, build); err != nil {
-			return nil, err
-		}
-		wasm, err := os.ReadFile(out)
+		wasm, err := os.ReadFile(order.Output)
 		return []byte(gowasm.Pack(wasm)), err
-	})
+	}
+	var packed []byte
+	if packages, ok := tools.Identify(ctx, order); ok {
+		packed, err = compiled.GetOrMake(cache.KeyOf(kitFormat, "program", order.Source, packages), build)
+	} else {
+		packed, err = build()
+	}
 	return string(packed), err
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/run"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // changesModules matches a shell line that only tells the build folder which modules to use.
@@ -50,6 +51,11 @@ func newSession(ctx context.Context, pages ...*Page) (*run.Session, error) {
 		return nil, errors.Join(ctx.Err(), native.Close())
 	}
 	return native, nil
+}
+
+// browserToolchain builds a session's code for a page, which must name no folder of this machine.
+func browserToolchain(s *run.Session) toolchain.Toolchain {
+	return s.Toolchain(toolchain.Browser).WithFlag("-trimpath")
 }
 
 type discard struct{}

@@ -20,7 +20,6 @@ import (
 	"example.com/knightbook/internal/live/cellwasm"
 	"example.com/knightbook/internal/live/gowasm"
 	"example.com/knightbook/internal/run"
-	"example.com/knightbook/internal/toolchain"
 )
 
 const modulePath = "example.com/knightbook"
@@ -45,7 +44,7 @@ type archive struct {
 
 // listArchives compiles packages and all that they import. It leaves out those that do not compile.
 func listArchives(ctx context.Context, native *run.Session, paths []string, flags ...string) (archives []archive, err error) {
-	packages, err := native.Toolchain(toolchain.Browser).Compile(ctx, paths, append(flags, "-trimpath")...)
+	packages, err := browserToolchain(native).Compile(ctx, paths, flags...)
 	for _, p := range packages {
 		if p.Export != "" {
 			archives = append(archives, archive{p.ImportPath, p.Export})

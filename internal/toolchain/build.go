@@ -35,13 +35,14 @@ func (t Toolchain) Build(ctx context.Context, p Program) error {
 			return err
 		}
 	}
-	r, ok := t.recipeFor(ctx, p)
-	if ok && t.follow(ctx, r, p) == nil {
+	r, ok := t.recipeFor(ctx, p, Settings.arePlain)
+	direct := ok && !r.NeedsGo
+	if direct && t.follow(ctx, r, p) == nil {
 		return nil
 	}
 	// Every failure goes to the go command, so that all errors are in its words.
 	err := t.goBuild(ctx, p)
-	if ok && err == nil {
+	if direct && err == nil {
 		r.discard() // it was at fault, as when Go's build cache has been cleaned
 	}
 	return err

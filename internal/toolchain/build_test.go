@@ -244,6 +244,30 @@ func TestSameAsGoBuild(t *testing.T) {
 	}
 }
 
+func TestIdentify(t *testing.T) {
+	p := newProject(t)
+	p.Toolchain = p.With(Sandbox.Env()...)
+	identify := func(source string) string {
+		p.ran = nil
+		text, ok := p.Identify(t.Context(), Program{Source: source, Output: p.path("program")})
+		if !ok {
+			return ""
+		}
+		return text
+	}
+	first := identify(printV)
+	if first == "" || identify(printV) != first || p.ran != nil {
+		t.Errorf("the same program is not known at once: it ran %q", p.ran)
+	}
+	p.write(map[string]string{"dep1/dep.go": "package dep\nconst V = \"9\"\n"})
+	if got := identify(printV); got == "" || got == first {
+		t.Error("an edited package is not noticed")
+	}
+	if identify("package main\nimport _ \"embed\"\n//go:embed go.mod\nvar s string\n") != "" {
+		t.Error("a program that embeds a file is taken to be known")
+	}
+}
+
 func TestArchives(t *testing.T) {
 	for name, settings := range map[string]string{"plain": "", "jsonv2": "GOEXPERIMENT=jsonv2\n"} {
 		t.Run(name, func(t *testing.T) {

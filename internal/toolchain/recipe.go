@@ -27,10 +27,11 @@ import (
 // as long as nothing changes that the go command has read: its settings, its
 // tools, the modules' files, and the source of each package outside Go itself.
 type recipe struct {
-	Config    string // the import configuration; empty if the go command must build the program
+	Config    string // the import configuration
 	BuildInfo string // the line of the linker's configuration that package runtime/debug reports
 	Language  string // such as go1.26
 	GODEBUG   string // the program's default
+	NeedsGo   bool   // the go command must build the program after all
 	Sources   Snapshot
 
 	key      cache.Key
@@ -40,23 +41,31 @@ type recipe struct {
 var recipes = cache.Cache{Name: "recipes", MaxSize: 10 << 20}
 
 // recipeFormat changes with the meaning of a recipe.
-const recipeFormat = "2"
+const recipeFormat = "3"
 
-// What a plain build may have. Anything more is left to the go command.
+// What a plain program may have. Anything more is left to the go command.
 var (
 	plainFlags = []string{"buildvcs", "modcacherw", "p", "tags"} // in GOFLAGS
 	plainFiles = []string{"go.mod", "go.sum", "go.work", "go.work.sum", "main.go", "main_test.go"}
 )
 
-// recipeFor returns the recipe for a program, or false if there is any doubt
-// that following it would give what the go command gives.
-func (t Toolchain) recipeFor(ctx context.Context, p Program) (r recipe, ok bool) {
+// Identify returns a text that changes with all but its source that decides what
+// [Toolchain.Build] makes of a program. It is quick while nothing has changed.
+// It reports false if the program is not plain, or its imports do not compile.
+func (t Toolchain) Identify(ctx context.Context, p Program) (text string, ok bool) {
+	r, ok := t.recipeFor(ctx, p, func(Settings) bool { return true })
+	return fmt.Sprintln(r.Config, r.BuildInfo, r.Language, r.GODEBUG), ok
+}
+
+// recipeFor returns the kept recipe for a program, or else a new one. It reports
+// false unless the program is plain, the settings are wanted and the imports compile.
+func (t Toolchain) recipeFor(ctx context.Context, p Program, wanted func(Settings) bool) (r recipe, ok bool) {
 	imports, ok := plainImports(p)
 	if !ok || !t.isPlainFolder() {
 		return r, false
 	}
 	settings, err := t.Settings(ctx)
-	if err != nil || !settings.arePlain() {
+	if err != nil || !wanted(settings) {
 		return r, false
 	}
 	key := t.recipeKey(settings, imports)
@@ -72,7 +81,7 @@ func (t Toolchain) recipeFor(ctx context.Context, p Program) (r recipe, ok bool)
 		}
 	}
 	r.key, r.settings = key, settings
-	return r, r.Config != ""
+	return r, true
 }
 
 // discard has the next build ask the go command again.
@@ -158,9 +167,7 @@ func (t Toolchain) newRecipe(ctx context.Context, imports []string, prefix strin
 	r.Language, r.GODEBUG, r.Sources = version.Lang("go"+program.Module.GoVersion), program.DefaultGODEBUG, takeSnapshot(packages, nil)
 	usesCgo := slices.Contains(program.Deps, "runtime/cgo")
 	namesCommit := strings.Contains(r.BuildInfo, `\tvcs=`) // which no key covers
-	if usesCgo || namesCommit || r.Language == "" || r.BuildInfo == "" || program.ImportMap != nil {
-		return r, nil
-	}
+	r.NeedsGo = usesCgo || namesCommit || r.Language == "" || r.BuildInfo == "" || program.ImportMap != nil
 	for _, p := range packages {
 		if p.Export != "" { // unsafe has none
 			r.Config += configLine(p.ImportPath, p.Export)

@@ -79,6 +79,17 @@ func (t Toolchain) With(env ...string) Toolchain {
 	return t
 }
 
+// WithFlag returns the toolchain with one more flag in the GOFLAGS of its environment.
+func (t Toolchain) WithFlag(flag string) Toolchain {
+	flags := ""
+	for _, v := range t.With().Env {
+		if value, ok := strings.CutPrefix(v, "GOFLAGS="); ok {
+			flags = value
+		}
+	}
+	return t.With("GOFLAGS=" + flags + " " + flag)
+}
+
 // An Error is what the go command said when it failed.
 type Error struct{ Text string }
 
