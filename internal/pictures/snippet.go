@@ -32,8 +32,8 @@ func snippetSlots(markup string) (slots []slot) {
 	}
 	for _, m := range snippetBox.FindAllStringSubmatchIndex(markup, -1) {
 		if option := options[markup[m[2]:m[3]]]; option != nil {
-			panel := figure.Panel{Style: figure.Style{Kind: figure.ECharts, Option: option}, Layers: []figure.Layer{}, Frames: [][]int{{}}}
-			data, _ := json.Marshal(figure.Document{Version: 1, Description: "A chart.", Panels: []figure.Panel{panel}}) // the option is valid
+			panel := figure.Panel{Style: figure.Style{Kind: figure.ECharts}, Layers: []figure.Layer{{Kind: figure.Option, Option: option}}, Frames: [][]int{{0}}}
+			data, _ := json.Marshal(figure.Document{Version: figure.Version, Description: "A chart.", Panels: []figure.Panel{panel}}) // the option is valid
 			slots = append(slots, slot{m[4], m[5], string(data), "<small>A still picture.</small>"})
 		}
 	}
