@@ -36,8 +36,8 @@ func fromMirror(ctx context.Context, mirror string, lib pin.Library) (map[string
 	if strings.Contains(mirror, "://") {
 		read = server(ctx, mirror)
 	}
-	// A server may answer for a layout that it lacks with any page at all, so no
-	// failure ends the search.
+	// A server may answer a path that it lacks with any page at all, so after any failure the next
+	// layout is tried.
 	var cause error
 	for _, layout := range []func() (map[string][]byte, error){
 		func() (map[string][]byte, error) { return collect(read, lib.ID()+"/", lib) },

@@ -23,17 +23,17 @@ import (
 
 const attachmentScheme = "attachment:"
 
-// extensions are those that an attachment's file may have, besides .bin. None of
-// them makes it a notebook, a page or a part of a Go package.
+// extensions are those that an attachment's file may have; any other gets .bin. So an attachment is
+// never written as a notebook, a web page or Go source.
 var extensions = map[string]string{
 	"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/svg+xml": ".svg", "image/webp": ".webp",
 	"image/avif": ".avif", "image/bmp": ".bmp", "audio/mpeg": ".mp3", "audio/ogg": ".ogg", "audio/wav": ".wav",
 	"video/mp4": ".mp4", "video/webm": ".webm", "application/pdf": ".pdf", "text/csv": ".csv", "text/plain": ".txt",
 }
 
-// withLinkedPictures returns a shallow copy whose prose links to files beside the
-// Markdown at path, in place of its attachments. Missing has the content of those
-// that are yet to be written, by path.
+// withLinkedPictures returns a shallow copy whose prose links to files beside the Markdown at path,
+// in place of its attachments. The result missing maps the path of each file that is not yet written
+// to its content.
 func (nb *Notebook) withLinkedPictures(path string) (linked *Notebook, missing map[string][]byte, err error) {
 	copied := *nb
 	copied.Cells = slices.Clone(nb.Cells)
@@ -85,7 +85,7 @@ func references(source string, attachments map[string]Bundle) (refs []reference)
 			}
 			name := source[at:end]
 			if attachments[name] == nil {
-				name, _ = url.PathUnescape(name) // what is badly escaped names nothing
+				name, _ = url.PathUnescape(name) // a bad escape gives "", which matches no attachment
 			}
 			if attachments[name] != nil {
 				refs, at = append(refs, reference{name, start, end}), end

@@ -8,7 +8,7 @@ import (
 	"example.com/knightbook/internal/disk"
 )
 
-// A WriteError is a fault of the machine, and not of the notebooks.
+// A WriteError is a failure to write a file, as opposed to a mistake in a notebook.
 type WriteError struct{ error }
 
 func (e *WriteError) Unwrap() error { return e.error }
@@ -60,7 +60,7 @@ func convertToMarkdown(nb, old *Notebook, out string, force bool) error {
 	if err != nil || nb.Metadata[stampKey] == nil || !disk.SameFile(nb.Path, OutputsPath(out)) {
 		return err
 	}
-	// The pair is in step, and later edits count from here.
+	// Both files now agree, so record their checksums, by which later edits are noticed.
 	if stamp := nb.stampFor(written); stamp != nb.Metadata[stampKey] {
 		nb.Metadata[stampKey] = stamp
 		return writePaired(nb, out)

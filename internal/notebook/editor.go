@@ -6,8 +6,8 @@ import (
 	"io/fs"
 )
 
-// OpenInEditor returns the Markdown notebook at path as an editor is to show it.
-// Only if paired is set, as for a pair that Jupytext keeps, does it have its outputs.
+// OpenInEditor returns the Markdown notebook at path for an editor to show. It has its saved outputs
+// only if paired is set, which means that Jupytext pairs it with an .ipynb.
 func OpenInEditor(path string, paired bool) (*Notebook, error) {
 	read := readFile
 	if paired {
@@ -20,7 +20,7 @@ func OpenInEditor(path string, paired bool) (*Notebook, error) {
 	if nb.Diverged && !newer(path, OutputsPath(path)) {
 		return nil, &EditedError{OutputsPath(path), path}
 	}
-	saved, _ := readIfThere(OutputsPath(path)) // a broken file has nothing to give
+	saved, _ := readIfThere(OutputsPath(path)) // a broken .ipynb is treated as absent
 	switch {
 	case saved == nil:
 	case paired:
@@ -31,10 +31,9 @@ func OpenInEditor(path string, paired bool) (*Notebook, error) {
 	return nb, nil
 }
 
-// SaveFromEditor writes what an editor holds to the Markdown file at path, in the
-// layout that the file has, with its attachments as files beside it. If paired is
-// set it also writes the .ipynb, which is first copied to the backup file that is
-// returned if it has edits of its own.
+// SaveFromEditor writes what an editor holds to the Markdown file at path. It keeps the file's
+// layout, and writes attachments as files beside it. If paired is set it also writes the .ipynb. If
+// that had edits of its own, it is first copied to a backup file, whose path is returned.
 func SaveFromEditor(path string, nb *Notebook, paired bool) (backup string, err error) {
 	layout, err := readBytes(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -60,7 +59,7 @@ func SaveFromEditor(path string, nb *Notebook, paired bool) (backup string, err 
 		return backup, err
 	}
 	written.takeOutputs(linked, false)
-	written.takeValues(cmp.Or(saved, &Notebook{})) // the editor's may be from before its edits
+	written.takeValues(cmp.Or(saved, &Notebook{})) // the editor's computed values may predate its edits
 	return backup, writePaired(stamped(written, nb), path)
 }
 

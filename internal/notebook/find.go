@@ -42,7 +42,7 @@ func Find(path string) ([]string, error) {
 
 // List returns the notebooks that [Find] would in the folder itself, and not in its subfolders.
 func List(dir string) (paths []string) {
-	entries, _ := os.ReadDir(dir) // what cannot be read holds none
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read counts as empty
 	for _, e := range entries {
 		if path := filepath.Join(dir, e.Name()); !e.IsDir() && counts(path) {
 			paths = append(paths, path)

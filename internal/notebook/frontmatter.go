@@ -132,8 +132,8 @@ func jupyterSection(n *yaml.Node, size int) (object, error) {
 
 var kernelKey = regexp.MustCompile(`^\s+kernelspec\s*:|^jupyter\s*:\s*[^\s#]`)
 
-// declaresKernel goes by the look of the lines, so that a notebook with broken
-// front matter is reported, and not passed over.
+// declaresKernel reports whether the front matter names a kernel. It matches lines and parses no
+// YAML, so that a notebook with broken front matter is found and reported.
 func declaresKernel(data []byte) bool {
 	lines := strings.Split(lineEnds.Replace(string(toUTF8(data))), "\n")
 	opening, closing, _, found := findHeader(lines)
@@ -180,7 +180,7 @@ func (nb *Notebook) ApplyFrontMatter() *Notebook {
 		}
 		value, _ := fromYAML(node, len(text))
 		if node.Kind == yaml.ScalarNode && value != nil {
-			value = strings.TrimSpace(node.Value) // a title may be 1984
+			value = strings.TrimSpace(node.Value) // as text, even if it looks like a number
 		}
 		if key == "author" {
 			delete(applied.Metadata, "authors")
@@ -190,7 +190,7 @@ func (nb *Notebook) ApplyFrontMatter() *Notebook {
 	return &applied
 }
 
-// A Key is one of the front matter's, with its [Notebook.Place].
+// A Key is a key of the front matter, with its [Notebook.Place].
 type Key struct{ Name, Place string }
 
 // UnreadFrontMatter returns the keys of the front matter that mean nothing to Knightbook.
@@ -212,8 +212,8 @@ func (nb *Notebook) UnreadFrontMatter() (keys []Key) {
 	return keys
 }
 
-// fromYAML returns a node as decoded JSON would be. Size is that of its text, and
-// bounds what aliases may expand to.
+// fromYAML converts a node to the types that decoding JSON gives. Size is the length of the YAML
+// text, and limits how far aliases may expand.
 func fromYAML(n *yaml.Node, size int) (any, error) {
 	const maxDepth = 100
 	budget := 10*size + 100

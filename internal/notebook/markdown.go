@@ -116,8 +116,8 @@ var (
 	secretTag   = regexp.MustCompile(`(?i)solution|hidden`)
 )
 
-// checkIdleTags notices tags on a line that opens no cell. Where they were meant to
-// withhold it, a warning is not enough.
+// checkIdleTags warns of tags on a line that opens no cell, where they have no effect. It returns an
+// error if they look meant to withhold a solution, which would otherwise be published.
 func (r *markdownReader) checkIdleTags(i int) error {
 	if line := r.lines[i]; !strings.Contains(line, "tags") || !tagsOnProse.MatchString(line) {
 		return nil

@@ -78,7 +78,8 @@ func (nb *Notebook) WithoutNotes() (shown *Notebook, warning string) {
 	return &copied, warning
 }
 
-// withoutNotesTags leaves only the line ends of the elements that are notes, other than those shown as code.
+// withoutNotesTags removes the HTML elements that are speaker notes, and keeps their line ends so
+// that lines keep their numbers. Elements shown as code stay.
 func withoutNotesTags(source string, code map[int]bool) string {
 	for _, at := range slices.Backward(notesTag.FindAllStringIndex(source, -1)) {
 		above, rest := source[:at[0]], source[at[0]:]

@@ -55,7 +55,8 @@ func unreadable(options string) error {
 	return fmt.Errorf(`cannot read the options from %.30q on; write them as in tags=["hide-input"]`, options)
 }
 
-// checkTags refuses tags that would be passed over, as one may hide a solution.
+// checkTags refuses tags in a form that would be ignored, since an ignored tag could publish a
+// solution.
 func checkTags(metadata object) error {
 	for key, value := range metadata {
 		tags, isList := value.([]any)

@@ -137,9 +137,9 @@ func shellWord(path string) string {
 	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
-// SaveOutputs writes a notebook to its [OutputsPath]. The .ipynb of a pair is not
-// replaced while it has edits of its own, unless the Markdown was edited after it.
-// Then it is first copied to the backup file that is returned.
+// SaveOutputs writes a notebook to its [OutputsPath]. If the .ipynb of a pair has edits of its own,
+// it is replaced only if the Markdown was edited later. In that case it is first copied to a backup
+// file, whose path is returned.
 func SaveOutputs(nb *Notebook) (backup string, err error) {
 	path := OutputsPath(nb.Path)
 	if path == nb.Path {
@@ -202,9 +202,9 @@ func writePaired(saved *Notebook, path string) error {
 	if err := writeBytes(OutputsPath(path), data); err != nil {
 		return err
 	}
-	// Jupytext writes the text of a pair last, and suspects an .ipynb that is newer.
+	// Jupytext refuses a pair whose .ipynb is newer than its Markdown, so touch the Markdown.
 	if saved.Metadata["jupytext"] != nil {
-		_ = os.Chtimes(path, time.Time{}, time.Now()) // only its owner may, and the outputs are saved
+		_ = os.Chtimes(path, time.Time{}, time.Now()) // only the file's owner may; a failure loses no outputs
 	}
 	return nil
 }

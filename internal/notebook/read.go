@@ -110,7 +110,8 @@ var (
 	errConflict = errors.New("merge conflict marks; resolve the conflict first")
 )
 
-// conflictMark cannot match in valid JSON, whose strings hold no line breaks.
+// conflictMark matches the lines that Git leaves in a merge conflict. It cannot match in valid JSON,
+// whose strings hold no line breaks.
 var conflictMark = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})`)
 
 // decodeJSON returns the one object in data, or the offset and cause of a fault.

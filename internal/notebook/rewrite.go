@@ -25,7 +25,8 @@ func rewriteMarkdown(nb *Notebook, old []byte) ([]byte, error) {
 	if text == strings.Join(r.lines, "\n") {
 		return old, nil
 	}
-	// Old lines can mean something else in a new place, as a rule does at the top of the file.
+	// Kept lines can change their meaning in a new place: a horizontal rule at the top of the file opens
+	// front matter.
 	if again, err := parseMarkdown(nb.Path, []byte(text)); err != nil || again.sum() != nb.sum() {
 		return MarshalMarkdown(nb)
 	}

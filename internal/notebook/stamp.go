@@ -42,8 +42,9 @@ func (nb *Notebook) inStep(markdown *Notebook) bool {
 	return nb.asMarkdownWould(markdown, (*Notebook).sum)
 }
 
-// asMarkdownWould reports whether an .ipynb has the Markdown's checksum, as it
-// stands or after each of the two changes that Convert would make to it.
+// asMarkdownWould reports whether an .ipynb has the same checksum as the Markdown. It also tries the
+// two changes that Convert would make to it: turning cells that Jupytext made of shown code back
+// into prose, and then attachments into links.
 func (nb *Notebook) asMarkdownWould(markdown *Notebook, sum func(*Notebook) string) bool {
 	want := sum(markdown.withPairing(nb))
 	if sum(nb) == want {
@@ -113,8 +114,8 @@ func chosenOptions(metadata object) object {
 // sessionSections are the parts of a notebook's metadata that editors write by themselves.
 var sessionSections = []string{"kernelspec", "language_info", "widgets", "vscode"}
 
-// metadataSum leaves out the sessionSections, and of Jupytext's section all but
-// the pairing, as it keeps its own notes there.
+// metadataSum is a checksum of the notebook's metadata. It leaves out the sessionSections, and all
+// of Jupytext's section but the pairing, since Jupytext rewrites the rest by itself.
 func (nb *Notebook) metadataSum() string {
 	metadata := object{}
 	maps.Copy(metadata, nb.Metadata)

@@ -25,7 +25,8 @@ var drawingCode string
 const (
 	maxTime  = time.Minute // for drawing one step, and again for painting it
 	maxDepth = 2_000       // of JavaScript calls
-	// A failure to get ECharts is believed for this long, so that not every chart waits for the network.
+	// A failure to get ECharts is remembered for this long, so that not every chart waits for the
+	// network.
 	retryAfter = time.Minute
 )
 
@@ -56,7 +57,7 @@ type engine struct {
 func (e *engine) warm() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	// Fetching is left to the first chart, whose caller can cancel it and hears if it fails.
+	// Downloading ECharts is left to the first chart, whose caller can cancel it and gets any error.
 	if _, err := pin.ECharts.Cached(); err == nil {
 		_ = e.load(context.Background(), true)
 	}
@@ -118,7 +119,7 @@ func (e *engine) draw(ctx context.Context, s subject, step int) (drawing, error)
 	stop := context.AfterFunc(ctx, func() { vm.Interrupt(nil) })
 	d, err := e.run(s.json, step)
 	if !stop() {
-		e.vm = nil // it was stopped in the middle of anything
+		e.vm = nil // an interrupted runtime may be in any state
 		return drawing{}, context.Cause(ctx)
 	}
 	if thrown, ok := errors.AsType[*goja.Exception](err); ok {

@@ -132,7 +132,7 @@ func (p *Painter) Add(ctx context.Context, nb *notebook.Notebook) (warnings []st
 		return nil, err
 	}
 	noteFigureCode(nb)
-	var told []error // a lack of ECharts is told once
+	var told []error // so that a missing ECharts gives one warning
 	for i, errs := range failures {
 		for _, err := range errs {
 			if err != nil && !slices.Contains(told, err) {

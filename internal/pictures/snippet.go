@@ -10,8 +10,8 @@ import (
 	"example.com/knightbook/internal/protocol/figure"
 )
 
-// What go-echarts' RenderSnippet gives is no figure of ours, but an empty box
-// and a script that draws in it. The picture goes in the box, which ECharts clears.
+// go-echarts' RenderSnippet gives an empty box and a script that draws in it, with no
+// <knight-figure>. The still picture goes in the box, which ECharts clears when it draws.
 
 var (
 	snippetBox    = regexp.MustCompile(`<div class="item" id="(\w+)"[^>]*>(<p class="kf-still".*?</p>|)</div>`)

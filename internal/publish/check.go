@@ -108,8 +108,8 @@ func sameContent(a, b *notebook.Notebook) (bool, error) {
 	return bytes.Equal(first, second), err
 }
 
-// keepUnknown carries over what a later format put among a cell's outputs, which
-// running the cell cannot bring back.
+// keepUnknown copies to fresh the outputs and fields of saved that a later notebook format added.
+// Running the cell cannot produce them again.
 func keepUnknown(saved notebook.Cell, fresh *notebook.Cell) {
 	unknown := func(o notebook.Output) bool {
 		return !slices.Contains([]string{notebook.Stream, notebook.Display, notebook.Result, notebook.Error}, o.Type)

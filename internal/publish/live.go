@@ -78,7 +78,7 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 			b.Log.Warn("no cell of the site runs in the page: that needs Go, and there is no go command on PATH")
 			return nil, nil
 		}
-		published, _ := withhold.WithoutRemoved(nb) // the copy gives the warnings
+		published, _ := withhold.WithoutRemoved(nb) // the warnings are given when the page's download is made
 		s := live.Source{Notebook: published, Site: p.settings.ID, Name: page.Name, Ran: !b.NoExecute, Run: run.Options{Dir: b.workPath(Folder(nb.Path))}}
 		s.Module = disk.FindUp(s.Run.Dir, "go.mod")
 		if s.Run.Root, err = course.Root(b.Embedded, s.Run.Dir); err != nil {
@@ -93,7 +93,8 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 	return sources, nil
 }
 
-// liveKey covers all of a notebook that its page's programs and list of cells follow from.
+// liveKey is a cache key for the result of live.Prepare. It covers every part of the notebook that
+// the result depends on.
 func liveKey(s live.Source) string {
 	h := sha256.New()
 	for i, c := range s.Notebook.Cells {
@@ -129,8 +130,8 @@ func (b *Builder) addFeet(ctx context.Context, p *plan) (err error) {
 	return err
 }
 
-// addKit completes a live site with the editor and the compiler. If those cannot
-// be built it warns, and returns the site with pages that do not need them.
+// addKit completes a live site with the editor and the compiler. If those cannot be built, it warns,
+// and renders the pages again without editable cells.
 func (b *Builder) addKit(ctx context.Context, p *plan, pages site.Files) (site.Files, error) {
 	kit := live.Kit{Pages: p.editable(), Done: b.Log.Done}
 	if b.kits.keep(kit.Key()) == 0 {

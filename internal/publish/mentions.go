@@ -33,7 +33,7 @@ func (b *Builder) Mentioned() (inCode, inProse []string) {
 			}
 			for _, o := range c.Outputs {
 				html, _ := o.Data.Text("text/html")
-				if strings.Contains(html, "<"+figure.Tag) { // large, and complete in itself
+				if strings.Contains(html, "<"+figure.Tag) { // a figure is large, and links to no file
 					continue
 				}
 				markdown, _ := o.Data.Text("text/markdown")
@@ -80,8 +80,8 @@ func groups(pattern *regexp.Regexp, text string) (found []string) {
 	return found
 }
 
-// appendPaths leaves out the folders that hold dir, as "." and "/" are mostly just
-// text, and absolute names without an extension, such as those of devices.
+// appendPaths appends the paths that the names would have from dir. It skips names such as "." and
+// "/", which are mostly just text, and absolute names without an extension, such as /dev/null.
 func appendPaths(paths []string, dir string, names []string) []string {
 	for _, name := range names {
 		switch {

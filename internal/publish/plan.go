@@ -123,7 +123,7 @@ func (o Options) warnOfUnsaved(notebooks []*notebook.Notebook) {
 	}
 }
 
-// mayShow reports why the notebooks' saved outputs cannot be published.
+// mayShow returns an error if the notebooks' saved outputs cannot be published.
 func mayShow(notebooks []*notebook.Notebook) error {
 	for _, nb := range notebooks {
 		for i, c := range nb.Cells {

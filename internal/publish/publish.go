@@ -26,12 +26,12 @@ type Options struct {
 	Version string // Knightbook's, for the footer
 	Log     Log
 
-	// Readable, if set, hears that [Report] has written the pages of so many
-	// notebooks. The compiler of a live site is built after that.
+	// Readable, if set, is called with the number of notebooks once [Report] has written their pages.
+	// The compiler of a live site is built after that.
 	Readable func(notebooks int)
 }
 
-// A Log hears how the work goes. Several goroutines may call it at once.
+// A Log receives progress and warnings. Several goroutines may call it at once.
 type Log interface {
 	// Begin says that this many jobs, such as running a notebook, are about to start.
 	Begin(jobs int)

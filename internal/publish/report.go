@@ -85,8 +85,8 @@ func Report(ctx context.Context, o Options, dir string) error {
 	return nil
 }
 
-// servesAsCopy reports why a page's source, which lies where its copy would go,
-// cannot be offered as that copy.
+// servesAsCopy is for a site that is written into the notebook's own folder, where the notebook
+// itself must serve as the page's download. It returns an error if the two would differ.
 func servesAsCopy(page reports.Page) error {
 	published := page.Notebook
 	source, err := notebook.Read(published.Path)

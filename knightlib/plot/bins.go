@@ -19,7 +19,7 @@ func (c Chart) Bins(width float64) Chart {
 	f := c.f.replaced(figure.Chart, func(old *source) *source {
 		found = found || old.kind == figure.Histogram
 		return &source{old.kind, func(st style) (figure.Layer, error) {
-			if st.binWidth == 0 { // a later call has its way
+			if st.binWidth == 0 { // otherwise a later call of Bins has set it, and wins
 				st.binWidth = width
 			}
 			return old.layer(st)
@@ -124,8 +124,9 @@ func (s *samples) suitedWidth(from, to int, place func(float64) float64) float64
 	return max(width, span/mostBars)
 }
 
-// period returns the step that all of the whole numbers values[from:to] keep to.
-// Times of return are all even, and an odd width would make the bars alternate.
+// period returns the greatest common divisor of the gaps between the whole numbers values[from:to],
+// or 1 if that is over a tenth of their range. Times of return, for one, are all even, and bins
+// of odd width would be high and low in turn.
 func (s *samples) period(from, to int) float64 {
 	low, period := s.values[from], 0
 	for _, v := range s.values[from:to] {

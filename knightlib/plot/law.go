@@ -99,7 +99,7 @@ func lawOver(under *source, st style, name string, f func(float64) float64) (fig
 // wholeBins returns the edges of all bins of a layer of whole numbers, empty
 // stretches included, or nil if they hold too many numbers to take each one's chance.
 func wholeBins(drawn figure.Layer) (bins [][2]float64) {
-	const mostPoints = 2000 // and the most whole numbers that a point averages, on the whole
+	const mostPoints = 2000 // of the curve; also about the most whole numbers that one point may average
 	if n := len(drawn.Edges); n > 0 {
 		if drawn.Edges[n-1][1]-drawn.Edges[0][0] > mostPoints*mostPoints {
 			return nil

@@ -45,8 +45,8 @@ func (s *samples) logBins(from, to int) figure.Layer {
 	return s.fromEdges(l)
 }
 
-// offZero moves the left edge of the first of even bins above 0, to where a
-// logarithmic axis can begin and still hold the least sample.
+// offZero moves the left edge of the first of some equally wide bins to a value above 0, so that a
+// logarithmic axis can show it. The bin still holds the least sample.
 func (s *samples) offZero(even figure.Layer) figure.Layer {
 	half := even.Width / 2
 	if even.X[0] > half {

@@ -123,7 +123,7 @@ func withMargin(w *figure.Window) *figure.Window {
 	if w == nil {
 		return around(4)
 	}
-	// A cloud that is all but centred on (0,0) is shown centred.
+	// A window that is nearly centred on (0,0) is centred exactly.
 	if reach := max(-w.Left, w.Right, -w.Bottom, w.Top); 4*min(-w.Left, w.Right, -w.Bottom, w.Top) >= 3*reach && reach > 0 {
 		w = around(reach)
 	}

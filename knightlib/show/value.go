@@ -39,7 +39,7 @@ func formatFloat(f float64, digits int) string {
 	if !(1e4 <= size && size < 1e15) {
 		return strconv.FormatFloat(f, 'g', digits, 64)
 	}
-	if math.Abs(f) >= 1e5 { // or it would look whole
+	if math.Abs(f) >= 1e5 { // keep two decimals, or it would look like a whole number
 		digits = min(max(digits, len(strconv.FormatInt(int64(math.Abs(f)), 10))+2), number.MaxDigits)
 	}
 	return number.InText(strconv.FormatFloat(number.Round(f, digits), 'f', -1, 64))

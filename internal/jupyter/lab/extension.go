@@ -81,8 +81,8 @@ func (e extension) notice(text string, reload bool) error {
 	return e.file(playground.Name, []byte(page))
 }
 
-// startPlayground builds the playground while JupyterLab starts, or else a
-// page that says why it could not. It returns the function that gives up.
+// startPlayground builds the playground in the background, while JupyterLab starts. If that fails,
+// it writes a page that says why. It returns a function that cancels the build.
 func (e extension) startPlayground(ctx context.Context, build func(context.Context) ([]byte, error)) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	done := make(chan struct{})

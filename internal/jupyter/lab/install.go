@@ -107,8 +107,8 @@ func programIn(env string) string {
 	return filepath.Join(env, "bin", "jupyter-lab")
 }
 
-// isUsable also looks for Python, to which uv only links: an upgrade of the
-// system may take it away.
+// isUsable reports whether an environment has both JupyterLab and Python. Under uv, Python is only a
+// link, which an upgrade of the system may break.
 func isUsable(env string) bool {
 	return disk.Exists(programIn(env)) && disk.Exists(filepath.Join(env, "bin", "python"))
 }

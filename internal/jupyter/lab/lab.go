@@ -57,7 +57,7 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	notebooks := notebook.List(opts.Dir)
-	if opts.Open != "" { // which counts even without front matter
+	if opts.Open != "" { // a named Markdown file is a notebook even without front matter
 		notebooks = slices.Insert(notebooks, 0, filepath.Join(opts.Dir, opts.Open))
 	}
 	markdown := slices.DeleteFunc(slices.Clone(notebooks), func(path string) bool { return !notebook.IsMarkdown(path) })

@@ -130,8 +130,8 @@ func intLiteral(text string, t *types.Basic, grouped bool) (string, error) {
 	return n.String(), nil
 }
 
-// floatLiteral always writes a point or an exponent, which keeps a name without
-// a declared type a float. It takes no commas: 1,500 may mean one and a half.
+// floatLiteral always writes a point or an exponent, so that a variable with no declared type stays
+// a float. It refuses commas, since 1,500 may mean one and a half.
 func floatLiteral(text string, t *types.Basic) (string, error) {
 	if !decimal.MatchString(text) {
 		return "", errors.New("want a number, such as 0.25 or 1e-3")

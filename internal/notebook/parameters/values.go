@@ -42,8 +42,8 @@ func Of(nb *notebook.Notebook) (values []Setting) {
 // maxValue is the most bytes of an expression that is read.
 const maxValue = 10_000
 
-// value works out an expression by itself. With other names in reach, a few lines of a
-// hand-in could ask for a constant of any size.
+// value evaluates an expression with no other names in scope. Otherwise a few lines of a hand-in
+// could build a constant of any size.
 func (d declarations) value(source string, x ast.Expr) (text string, ok bool) {
 	start, end := d.span(x)
 	if end-start > maxValue {
@@ -60,7 +60,7 @@ func (d declarations) value(source string, x ast.Expr) (text string, ok bool) {
 			}
 		}
 		var row strings.Builder
-		_ = csv.NewWriter(&row).WriteAll([][]string{items}) // a builder takes all
+		_ = csv.NewWriter(&row).WriteAll([][]string{items}) // writing to a strings.Builder cannot fail
 		return "[" + strings.TrimSuffix(row.String(), "\n") + "]", true
 	}
 	alone, err := parseDeclarations("const _ = " + source[start:end])

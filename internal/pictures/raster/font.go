@@ -32,7 +32,8 @@ type glyph struct {
 	advance  float64
 }
 
-// standIns make the characters of formulas that the fonts lack out of some that they have.
+// standIns draw characters of formulas that the fonts lack, by scaling and moving characters that
+// they have.
 var standIns = []struct {
 	wanted, used string
 	change       matrix // in ems, with y downwards

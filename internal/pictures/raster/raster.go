@@ -90,10 +90,10 @@ func parse(svg string) (root *element, byID map[string]*element, err error) {
 	return nil, nil, errors.New("its elements nest too deeply")
 }
 
-// A style holds the attributes of an element over those of its ancestors.
+// A style holds the attributes of an element, and those that it inherits from its ancestors.
 type style map[string]string
 
-// A setting is what an element takes from those around it.
+// A setting is the drawing state that an element inherits.
 type setting struct {
 	toPixels matrix
 	clip     image.Rectangle

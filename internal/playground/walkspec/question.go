@@ -165,7 +165,7 @@ func (q *Question) setBoard(board knightlib.Board) {
 	}
 }
 
-// A comma parts a square's numbers, but may mark thousands in a board's.
+// In a square a comma separates x from y. In a board's size it may mark thousands.
 var (
 	boardNumbers  = regexp.MustCompile(`\d[\d_.,eE+]*`)
 	squareNumbers = regexp.MustCompile(`\d[\d_.eE+]*`)

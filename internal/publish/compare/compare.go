@@ -90,7 +90,7 @@ type summary struct {
 	displays                []notebook.Bundle
 }
 
-// GoNB saves no error output for a program that fails, only this end of stderr.
+// GoNB saves no error output for a program that fails. Its stderr just ends with this line.
 var exitStatus = regexp.MustCompile(`exit status \d+\s*$`)
 
 func summarize(c notebook.Cell) summary {
@@ -154,7 +154,7 @@ func at(displays []notebook.Bundle, n int) notebook.Bundle {
 	return nil
 }
 
-// gist stands for a display that only one side has.
+// gist describes a display in one line, for when only one of the two versions has it.
 func gist(b notebook.Bundle) string {
 	if b == nil {
 		return ""

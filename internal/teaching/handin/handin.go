@@ -96,7 +96,8 @@ func Find(paths []string, isLesson, skip func(string) bool) (*Class, error) {
 	slices.SortStableFunc(c.HandIns, func(a, b HandIn) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Student), strings.ToLower(b.Student)), cmp.Compare(a.Student, b.Student), cmp.Compare(a.Name, b.Name))
 	})
-	// Other files matter only to explain, once, why a student has no notebook.
+	// A file that is no notebook is listed only for a student who has none, and only once, to explain
+	// why.
 	c.HandIns = slices.DeleteFunc(c.HandIns, func(h HandIn) bool {
 		if !h.isOther() {
 			return false
@@ -113,7 +114,7 @@ var (
 	errEmpty     = errors.New("it holds no files")
 )
 
-// isOther reports whether h is no attempt at a notebook.
+// isOther reports whether h is a file of some other kind than a notebook.
 func (h HandIn) isOther() bool {
 	return errors.Is(h.problem, errOtherFile) || errors.Is(h.problem, errEmpty)
 }
@@ -164,8 +165,8 @@ func isClutter(name string) bool {
 	return strings.HasPrefix(name, ".") && name != ".."
 }
 
-// withoutCheckpoints drops Jupyter's copies of the notebooks that lie beside
-// them. One that lies alone is what the student handed in, if by mistake.
+// withoutCheckpoints drops Jupyter's checkpoint of each notebook that is itself there. A checkpoint
+// with no such notebook stays, as it is all that the student handed in.
 func withoutCheckpoints(found []HandIn) []HandIn {
 	names := map[string]bool{}
 	for _, h := range found {

@@ -15,10 +15,14 @@ var (
 	sortingName = regexp.MustCompile(`(?i)^((in|late|on[ _-]?time|extensions?|hand-?ins?|(re)?submissions?|resits?|(mon|tues|wednes|thurs|fri|satur|sun)day)[\d _()-]*)+$`)
 )
 
-// sortingFolders returns the paths of the folders that sort a class and belong to no one student.
-// Such a folder is named as "late" or "monday" is, or holds several notebooks that are named after people:
-// those are names that are not common, that no other student's folder has, and none of which holds the folder's own.
-// Or it holds no notebook itself, and several folders that are named after people and have the same one.
+// sortingFolders returns the paths of the folders that divide a class into parts, and belong to no
+// one student. A folder is one of these if any of the following holds:
+//
+//   - Its name is one such as "late" or "monday".
+//   - Most of its notebooks, and at least two, are named after people, and none after the folder. A name is
+//     taken for a person's if it is not common, and no other folder has a notebook of that name.
+//   - It holds no notebook itself, and several of its subfolders that are named after people
+//     hold notebooks of the same name.
 func sortingFolders(groups []group, isCommon func(string) bool) map[string]bool {
 	sorting := map[string]bool{}
 	names, holders := map[string][]string{}, map[string]int{}
@@ -57,7 +61,7 @@ func sortingFolders(groups []group, isCommon func(string) bool) map[string]bool 
 
 func isSeparator(c rune) bool { return strings.ContainsRune(" _-.", c) }
 
-// withoutSorting returns the other folders on the way to a hand-in.
+// withoutSorting returns the folders on the way to a hand-in, less the sorting folders.
 func withoutSorting(h HandIn, sorting map[string]bool) []string {
 	folders, dir := slices.Clone(h.folders), filepath.Dir(h.Name)
 	if h.isFolder {

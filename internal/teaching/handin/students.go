@@ -11,19 +11,20 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A group is what one argument holds.
+// A group holds the hand-ins that were found under one command-line argument.
 type group struct {
 	arg       string
 	container bool // it is a folder or a zip
 	found     []HandIn
 }
 
-// nameStudents says whose each hand-in is. Moodle and Canvas put that in the path. Otherwise
-// a hand-in has the name of its folder, where each student has one, and else that of its file.
+// nameStudents sets the student of each hand-in. Moodle and Canvas put the name in the path.
+// Otherwise it is the name of the student's folder, if there is one, and else that of the file.
 //
-// Folders that sort the class, such as "late", count for nothing. Those that hold all of an
-// argument's notebooks only wrap the class, and the next one down is a student's. A notebook with no
-// such folder may still be in a student's: that shows in a file name that cannot tell students apart.
+// Sorting folders, such as "late", are ignored. So are wrappers: the folders that hold all of an
+// argument's notebooks. The next folder down is a student's. If there is none, and the file's name
+// cannot tell students apart (as with "homework.ipynb"), the innermost wrapper or the argument
+// itself is taken for the student's folder.
 func nameStudents(groups []group, isLesson func(string) bool) {
 	isCommon := func(name string) bool {
 		name = WithoutCopyNumber(name)
@@ -154,7 +155,8 @@ func stem(name string) string {
 	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
-// printable joins the accents that macOS keeps apart, and replaces what would not show.
+// printable composes the accents that macOS stores as separate characters, and replaces control
+// characters.
 func printable(name string) string {
 	return cmp.Or(strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) || unicode.Is(unicode.Bidi_Control, c) {

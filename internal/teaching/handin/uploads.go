@@ -7,10 +7,11 @@ import (
 	"example.com/knightbook/internal/teaching/lms"
 )
 
-// readUploads gives each hand-in what Moodle or Canvas says of it.
+// readUploads sets the Upload of each hand-in from the names that Moodle or Canvas put in its path.
 //
-// A name with a date in it looks like Canvas's. So a folder is taken for a download of Canvas's only if no two of its
-// files have one attachment's number, and it has several users or is not one of several students' folders.
+// A file name with a date in it can look like one of Canvas's. So a folder's names are not read as
+// Canvas's if two of its files have the same attachment number. Nor are they if it is one of several
+// such folders, has only one user, and is no sorting folder.
 func readUploads(groups []group) {
 	type folder struct {
 		users   map[string]bool
@@ -45,8 +46,9 @@ func readUploads(groups []group) {
 	}
 }
 
-// upload reads the outermost part of a hand-in's path that a system may have named, since a student
-// chooses the inner ones, and returns the path up to that part. A zip that is the only argument is the class's.
+// upload parses the outermost part of a hand-in's path that looks named by Moodle or Canvas, and
+// returns the path up to that part. Inner parts are not trusted, since a student chooses them. A zip
+// that is the only argument is the whole class's, so its name is not read as one student's file.
 func (g group) upload(h HandIn, isOneOfMany bool) (u lms.Upload, named string) {
 	paths := []string{filepath.Dir(g.arg), g.arg}
 	if below, _ := filepath.Rel(g.arg, h.Name); below != "." { // the name was joined to the argument

@@ -29,7 +29,7 @@ type Entry struct {
 
 	maximum float64  // 0 if the sheet names none
 	cell    field    // of the grade
-	details []string // Moodle's group or, if no heading names it, the cells of which one may be that
+	details []string // Moodle's group; if no heading names that column, every cell that might be it
 	label   string   // Moodle's word before the ID, which stands for an anonymous name
 }
 

@@ -8,13 +8,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Match returns the entries of the people that each account stands for. An account without
-// a row has none, and no entry is given to two.
+// Match returns the gradebook entries of the people that each account stands for. An account without
+// a row gets none, and an entry that two accounts claim goes to neither.
 //
-// Accounts are matched by ID. But Moodle names group work after the group's number, which may
-// also be a stranger's. So in a sheet that has groups, by its heading or by an account's name, all go by the group's name.
+// Accounts are matched by ID. But Moodle names group work after the group's ID, which may equal some
+// other participant's. So if the sheet has groups, every account is matched by its group's name. It
+// has groups if a heading says so, or if an account's name is in one of the columns that could hold
+// a group.
 func (g *Gradebook) Match(accounts []Account) map[Account][]*Entry {
-	// groupOf returns the entry's group if the account has its name, as Moodle makes that fit for a file.
+	// groupOf returns the entry's group if the account is named after it, allowing for the characters
+	// that Moodle drops from file names.
 	groupOf := func(a Account, e *Entry) string {
 		for _, group := range e.details {
 			if group != "" && norm.NFC.String(asFileName.Replace(group)) == norm.NFC.String(a.Name) {
@@ -32,7 +35,8 @@ func (g *Gradebook) Match(accounts []Account) map[Account][]*Entry {
 			return slices.ContainsFunc(g.Entries, func(e *Entry) bool { return holds(a, e) })
 		})
 	}
-	// A column such as the marker's may have a student's name, too.
+	// A name in such a column may also be a marker's, so an account that matches by ID and name rules
+	// groups out.
 	byGroup := g.hasGroups || some(func(a Account, e *Entry) bool { return groupOf(a, e) != "" }) &&
 		!some(func(a Account, e *Entry) bool { return a.ID == e.ID && a.Name == e.Name })
 	matched := map[Account][]*Entry{}
@@ -64,7 +68,8 @@ func (e *Entry) isNamed(name string) bool {
 	return slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(own, word) })
 }
 
-// words returns those of a name without case, accents or punctuation, all of which a file's name may lose.
+// words splits a name into words without case, accents or punctuation, all of which a file's name
+// may lose.
 func words(name string) []string {
 	plain := strings.Map(func(c rune) rune {
 		switch {

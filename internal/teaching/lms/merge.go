@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// KeepEdits returns a newly filled sheet with the cells that the teacher has changed in an
-// earlier one. Clashes names those in which the new sheet differs from the earlier one too.
-// It reports false if the three do not have the same columns, or the edit is not just to cells.
+// KeepEdits is a three-way merge of gradebooks. It returns latest with the cells in which the
+// teacher's edited sheet differs from the earlier one. Clashes describes the cells that latest
+// changed too. It reports false if the sheets' columns differ, or the teacher added or removed rows.
 func KeepEdits(earlier, edited, latest []byte) (merged []byte, clashes []string, ok bool) {
 	var sheets [3]*table
 	for i, data := range [][]byte{earlier, edited, latest} {
@@ -50,7 +50,8 @@ func KeepEdits(earlier, edited, latest []byte) (merged []byte, clashes []string,
 	return sheets[2].replace(changed), clashes, true
 }
 
-// byID returns the rows that are not empty, by what stands up to Canvas's ID, or by Moodle's identifier.
+// byID returns the rows that are not empty. Their key is Moodle's identifier, or Canvas's columns up
+// to the ID.
 func (t *table) byID() map[string][]field {
 	rows, id := map[string][]field{}, max(slices.Index(texts(t.rows[0]), "ID"), 0)
 	for _, row := range t.rows[1:] {
@@ -61,7 +62,8 @@ func (t *table) byID() map[string][]field {
 	return rows
 }
 
-// sameValue reports whether two cells differ only as a spreadsheet writes them again.
+// sameValue reports whether two cells are equal apart from spacing and the spelling of numbers,
+// which a spreadsheet changes on saving.
 func sameValue(a, b string) bool {
 	number := func(text string) (float64, error) {
 		return strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)

@@ -9,7 +9,7 @@ const maxBoardSquares = 1 << 18
 // boardTable, to make up for building it.
 const movesPerSquare = 32
 
-// Two numbers of a boardTable are not squares but ends, which no digit leaves.
+// Two states of a boardTable are not squares. They are absorbing: a walk that reaches one has ended.
 const (
 	fallen = iota
 	arrived
