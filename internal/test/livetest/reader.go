@@ -28,9 +28,22 @@ type Reader struct {
 }
 
 // NewReader starts Chromium for the site at an address, which ends with a slash.
+// It does not optimise WebAssembly, as optimising Go's compiler takes longer
+// than compiling the few small cells of most tests.
 func NewReader(t testing.TB, base string) *Reader {
 	t.Helper()
-	r := &Reader{Page: testenv.NewPage(t), t: t, base: base, downloads: t.TempDir()}
+	return newReader(t, base, chromedp.Flag("js-flags", "--no-wasm-tier-up --no-wasm-dynamic-tiering"))
+}
+
+// NewOptimisingReader is [NewReader] with WebAssembly as a reader's Chromium runs it.
+func NewOptimisingReader(t testing.TB, base string) *Reader {
+	t.Helper()
+	return newReader(t, base)
+}
+
+func newReader(t testing.TB, base string, flags ...chromedp.ExecAllocatorOption) *Reader {
+	t.Helper()
+	r := &Reader{Page: testenv.NewPage(t, flags...), t: t, base: base, downloads: t.TempDir()}
 	r.Timeout = 5 * time.Minute
 	_, err := chromedp.Call(r.Context(), browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: r.downloads})
 	testenv.Must(t, err)

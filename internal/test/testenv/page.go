@@ -34,8 +34,8 @@ type Page struct {
 }
 
 // NewPage starts Chromium on a blank page of 1280 by 900 pixels, in the light
-// colour scheme.
-func NewPage(t testing.TB) *Page {
+// colour scheme. Flags are added to its command line.
+func NewPage(t testing.TB, flags ...chromedp.ExecAllocatorOption) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(Chromium(t)),
@@ -46,11 +46,13 @@ func NewPage(t testing.TB) *Page {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-sync", true),
 		chromedp.Flag("disable-quic", true),
+		// No test sees these parts of the browser, and they take more than half of the time to start it.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,OptimizationHints,MediaRouter"),
 		// This also stops what the tab's own interception cannot see.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"),
 		chromedp.Flag("no-proxy-server", true),
 	)
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(options, flags...)...)
 	t.Cleanup(stopBrowser)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)

@@ -108,7 +108,7 @@ func RunPart(t *testing.T, part int) {
 				if from == "server" {
 					base = livetest.Serve(t, site)
 				}
-				r := livetest.NewReader(t, base)
+				r := livetest.NewOptimisingReader(t, base)
 				r.Timeout = time.Hour
 				r.Visit(lesson + ".html")
 				checkLesson(t, site, lesson, testenv.Eval[string](r.Page, runEveryCell))

@@ -11,7 +11,7 @@ import (
 // TestMemoryAfterFiftyRuns builds another program for each run.
 func TestMemoryAfterFiftyRuns(t *testing.T) {
 	_, site := livetest.PublishSheet(t)
-	r := livetest.NewReader(t, livetest.OnDisk(site))
+	r := livetest.NewOptimisingReader(t, livetest.OnDisk(site))
 	r.Visit("sheet.html")
 	for run := 1; run <= 50; run++ {
 		testenv.Contains(t, "a run", r.RunCell(livetest.Scaled, fmt.Sprintf("%%%%\nshow.Markdown(fmt.Sprint(scale(%d)))", run)), fmt.Sprint(2*run))
