@@ -23,7 +23,7 @@ type User struct {
 // NewUser returns a user whose folders are empty.
 func NewUser(t testing.TB) *User {
 	t.Helper()
-	u := &User{TB: t, Binary: testenv.Command(t), Dir: t.TempDir(), JupyterDir: t.TempDir()}
+	u := &User{TB: t, Binary: testenv.Command(t), Dir: testenv.SourceDir(t, "user"), JupyterDir: t.TempDir()}
 	u.Env = append(os.Environ(),
 		"JUPYTER_DATA_DIR="+filepath.Join(u.JupyterDir, "data"),
 		"JUPYTER_CONFIG_DIR="+filepath.Join(u.JupyterDir, "config"),

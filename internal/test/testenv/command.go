@@ -23,7 +23,7 @@ func Command(t testing.TB) string {
 		t.Skip("builds and runs the command")
 	}
 	command.once.Do(func() {
-		dir := sharedDir(t)
+		dir := checkoutDir(t)
 		defer lock(t, filepath.Join(dir, "command"))()
 		// The copy always has the same path, so that Go's build cache serves it.
 		checkout, path := filepath.Join(dir, "checkout"), filepath.Join(dir, "bin", "knightbook")

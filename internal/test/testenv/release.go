@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 )
 
@@ -25,7 +26,7 @@ func Release(t testing.TB, version string) string {
 	if err != nil {
 		t.Skipf("%s (%v)", hint, err)
 	}
-	dir := t.TempDir()
+	dir := SourceDir(t, "release-"+version)
 	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
 	if err == nil {
 		err = os.CopyFS(dir, files)
@@ -34,4 +35,13 @@ func Release(t testing.TB, version string) string {
 		t.Fatal(err)
 	}
 	return dir
+}
+
+// ReleaseCommand returns the path of a release's command, which all checkouts share.
+func ReleaseCommand(t testing.TB, version string) string {
+	t.Helper()
+	source, dir := Release(t, version), filepath.Join(sharedDir(t, "commands"), version)
+	path := filepath.Join(dir, "knightbook")
+	fill(t, dir, Releases[version], func() { Run(t, source, "go", "build", "-buildvcs=false", "-o", path, ".") })
+	return path
 }

@@ -15,7 +15,7 @@ import (
 // installedSite returns the site that a new user gets: the command is installed
 // from a clone, the clone is deleted, and report runs in an empty folder.
 func installedSite(t *testing.T) string {
-	work := t.TempDir()
+	work := testenv.SourceDir(t, "install")
 	origin, clone := filepath.Join(work, "origin"), filepath.Join(work, "clone")
 	testenv.CopyCheckout(t, origin)
 	testenv.Run(t, origin, "git", "init", "--quiet")
