@@ -20,6 +20,7 @@ import (
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/student/withhold"
+	"example.com/knightbook/internal/test/testenv"
 )
 
 // Right answers to testdata/week.md.
@@ -126,6 +127,23 @@ func options(t *testing.T, against string, handIns ...string) Options {
 		t.Skip("builds programs")
 	}
 	return Options{HandIns: handIns, Against: []string{against}, Dir: filepath.Join(t.TempDir(), "marking"), Timeout: time.Second / 2, Embedded: fstest.MapFS{}, Log: &log{}}
+}
+
+// checkout returns a copy of the module, where a test can write lessons that use its library.
+// Other packages' tests read the module itself at the same time.
+func checkout(t *testing.T) string {
+	if testing.Short() {
+		t.Skip("builds programs")
+	}
+	root := testenv.SourceDir(t, "checkout")
+	testenv.CopyCheckout(t, root)
+	return root
+}
+
+func lessonDir(t *testing.T, root string) string {
+	dir, err := os.MkdirTemp(root, "lessons")
+	must(t, err)
+	return dir
 }
 
 // rows returns the records of marks.csv, the header first.
@@ -249,9 +267,7 @@ func TestFeedbackQuotesNoHiddenCheck(t *testing.T) {
 
 func TestATeachersFaultBlamesNoStudent(t *testing.T) {
 	week := read(t, "testdata/week.md")
-	dir, err := os.MkdirTemp("testdata", "edited") // in the module, so that its library is used
-	must(t, err)
-	defer os.RemoveAll(dir)
+	dir := lessonDir(t, checkout(t))
 	handIn := filepath.Join(t.TempDir(), "a.ipynb")
 	write(t, handIn, notebookOf(t, double, larger))
 	for edit, want := range map[[2]string]string{

@@ -2,7 +2,6 @@ package mark
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,9 +10,7 @@ import (
 )
 
 func TestEditionsThatDifferLateInAParameter(t *testing.T) {
-	dir, err := os.MkdirTemp("testdata", "edited") // in the module, so that its library is used
-	must(t, err)
-	defer os.RemoveAll(dir)
+	dir := lessonDir(t, checkout(t))
 	lesson, handIns := filepath.Join(dir, "t.md"), t.TempDir()
 	write(t, lesson, []byte("```go tags=[\"parameters\"]\nvar text = `a`\n```\n\n"+
 		"```go\nfunc length() (n int) {\n\t// BEGIN SOLUTION\n\tn = len(text)\n\t// END SOLUTION\n\treturn n\n}\n\n%%\n"+
@@ -23,7 +20,7 @@ func TestEditionsThatDifferLateInAParameter(t *testing.T) {
 		write(t, filepath.Join(handIns, fmt.Sprint("s", n, ".ipynb")), handIn(t, lesson, text, at("(n int) {", fmt.Sprint("n = ", n))))
 	}
 	o := options(t, lesson, handIns)
-	_, err = Class(t.Context(), o)
+	_, err := Class(t.Context(), o)
 	must(t, err)
 	if records := rows(t, o); len(records) != 3 || records[1][2] != "1" || records[2][2] != "1" {
 		t.Errorf("got %q, want a point each", records)

@@ -3,7 +3,6 @@ package mark
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -176,7 +175,7 @@ func TestEachSideKeepsItsOwn(t *testing.T) {
 func TestATeachersNotebookIsTriedFirst(t *testing.T) {
 	const exercise = "```go\nfunc square(n int) (r int) {\n\t// BEGIN SOLUTION\n\tr = n * n\n\t// END SOLUTION\n\treturn r\n}\n\n%%\n" +
 		"exercise.Check(func() error {\n\tif square(3) != 9 {\n\t\treturn errors.New(`no`)\n\t}\n\treturn nil\n})\n```\n"
-	handIn := filepath.Join(t.TempDir(), "a.ipynb")
+	root, handIn := checkout(t), filepath.Join(t.TempDir(), "a.ipynb")
 	write(t, handIn, notebookOf(t, "func square(n int) int { return n * n }"))
 	for _, c := range []struct{ has, with, want string }{
 		{"r = n * n", "r = n + n", "t.md:9: this check cannot be used for marking: your own solution does not pass it: no"},
@@ -189,12 +188,9 @@ func TestATeachersNotebookIsTriedFirst(t *testing.T) {
 		t.Run(c.with, func(t *testing.T) {
 			t.Parallel()
 			o := options(t, "", handIn)
-			dir, err := os.MkdirTemp("testdata", "edited") // in the module, so that its library is used
-			must(t, err)
-			defer os.RemoveAll(dir)
-			o.Against[0] = filepath.Join(dir, "t.md")
+			o.Against[0] = filepath.Join(lessonDir(t, root), "t.md")
 			write(t, o.Against[0], []byte(strings.Replace(exercise, c.has, c.with, 1)))
-			_, err = Class(t.Context(), o)
+			_, err := Class(t.Context(), o)
 			if _, ok := errors.AsType[publish.InputError](err); !ok || !strings.Contains(fmt.Sprint(err), c.want) || disk.Taken(filepath.Join(o.Dir, MarksFile)) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
