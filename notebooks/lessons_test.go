@@ -39,12 +39,18 @@ func readLessons(t *testing.T) []*notebook.Notebook {
 	return lessons
 }
 
-// runEach runs the lessons side by side, and hands each to inspect.
-func runEach(t *testing.T, lessons []*notebook.Notebook, inspect func(*testing.T, *notebook.Notebook)) {
+// lessonsToRun is readLessons for a test that -short skips.
+func lessonsToRun(t *testing.T) []*notebook.Notebook {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("runs the lessons")
 	}
+	return readLessons(t)
+}
+
+// runEach runs the lessons side by side, and hands each to inspect.
+func runEach(t *testing.T, lessons []*notebook.Notebook, inspect func(*testing.T, *notebook.Notebook)) {
+	t.Helper()
 	for _, nb := range lessons {
 		t.Run(nb.Path, func(t *testing.T) {
 			t.Parallel()
@@ -145,12 +151,15 @@ func solutionsPassAndStartersFail(t *testing.T, nb *notebook.Notebook) {
 	}
 }
 
+// TestLessonsAreCurrent, in internal/test/endtoend/course, shows that a run gives these saved outputs.
 func TestSolutionsPassAndStartersFail(t *testing.T) {
-	runEach(t, readLessons(t), solutionsPassAndStartersFail)
+	for _, nb := range readLessons(t) {
+		t.Run(nb.Path, func(t *testing.T) { solutionsPassAndStartersFail(t, nb) })
+	}
 }
 
 func TestStudentEditionRuns(t *testing.T) {
-	lessons := readLessons(t)
+	lessons := lessonsToRun(t)
 	if _, err := withhold.Strip(lessons...); err != nil {
 		t.Fatal(err)
 	}
@@ -172,7 +181,7 @@ func TestStudentEditionRuns(t *testing.T) {
 func TestClaimsHoldForOtherParameters(t *testing.T) {
 	for name, values := range map[string][3]string{"large": {"1e7", "7", "200"}, "small": {"1", "-3", "1"}} {
 		t.Run(name, func(t *testing.T) {
-			lessons := readLessons(t)
+			lessons := lessonsToRun(t)
 			settings := []parameters.Setting{{Name: "trials", Value: values[0]}, {Name: "seed", Value: values[1]}, {Name: "size", Value: values[2]}}
 			if _, err := parameters.Set(lessons, settings); err != nil {
 				t.Fatal(err)
