@@ -5,10 +5,12 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
 )
 
@@ -57,6 +59,34 @@ func TestSavedFiguresStillOpen(t *testing.T) {
 		t.Error("the saved animation has no slider")
 	}
 	p.CheckClean()
+}
+
+func TestFiguresOfReleasedLessonsDraw(t *testing.T) {
+	for version := range testenv.Releases {
+		t.Run(version, func(t *testing.T) {
+			p, dir := testenv.NewPage(t), t.TempDir()
+			testenv.Assets(t)
+			lessons, _ := filepath.Glob(filepath.Join(testenv.Release(t, version), "notebooks", "*"+notebook.Ext))
+			all := &notebook.Notebook{Minor: 4}
+			for _, lesson := range lessons {
+				for _, cell := range testenv.ReadNotebook(t, lesson).Cells {
+					for _, output := range cell.Outputs {
+						if markup, _ := output.Data.Text("text/html"); strings.HasPrefix(markup, "<knight-figure") {
+							all.Cells = append(all.Cells, notebook.Cell{Type: notebook.Code, Outputs: []notebook.Output{output}})
+						}
+					}
+				}
+			}
+			testenv.Must(t, notebook.Write(filepath.Join(dir, "all.ipynb"), all))
+			testenv.Run(t, dir, testenv.Command(t), "report", "all.ipynb", "--no-execute")
+			p.Open(filepath.Join(dir, "site", "all.html"))
+			checkFigures(t, p)
+			if n := testenv.Eval[int](p, "figures.length"); n != len(all.Cells) {
+				t.Errorf("the page has %d figures of %d", n, len(all.Cells))
+			}
+			p.CheckClean()
+		})
+	}
 }
 
 func nextFrames(p *testenv.Page) {
