@@ -1,4 +1,4 @@
-// Conveniences. A page reads as well without them.
+// Copy buttons, scrolling by keyboard and the table of contents. A page can be read without them.
 (() => {
   /** @param {Element} block a .code element */
   function addCopyButton(block) {
@@ -69,8 +69,8 @@
   }
 
   /**
-   * Folds the contents where they stand above the text, and marks in them the
-   * section that is being read.
+   * Folds the table of contents in a window too narrow to have it beside the text,
+   * and highlights in it the section that is being read.
    * @param {HTMLDetailsElement} contents
    */
   function followReader(contents) {

@@ -50,7 +50,7 @@
     document.querySelector(".bar nav")?.append(button);
   });
 
-  // Paper is white, and figures must hear of it: no style sheet reaches a canvas.
+  // Print in the light theme. A print style sheet is not enough, as figures draw on a canvas.
   addEventListener("beforeprint", () => apply("light"));
   addEventListener("afterprint", () => apply(chosen));
 })();

@@ -14,8 +14,8 @@ import (
 // from its own folder and from lower layers.
 var layers = [][]string{
 	{"internal/text", "internal/disk", "internal/colour"},
-	{"internal/protocol", "internal/assets", "internal/site", "templates"},
-	{"knightlib", "internal/cell", "internal/cache"},
+	{"internal/protocol", "internal/assets", "internal/site"},
+	{"knightlib", "internal/cell", "internal/cache", "templates"},
 	{"notebooks", "internal/notebook"},
 	{"internal/toolchain", "internal/course", "internal/pictures", "reports"},
 	{"internal/run"},
