@@ -2,8 +2,6 @@ package cell
 
 import (
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"slices"
 	"strings"
 
@@ -14,17 +12,16 @@ import (
 // gonbui with a call of its handshake. Without one nothing tells whether the
 // display came before or after the text around it, and runs would differ.
 func syncDisplays(code string) string {
-	const header = "package main;"
 	if !strings.Contains(code, "gonbui.") {
 		return code
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), "", header+code, parser.SkipObjectResolution)
+	syntax, err := declarations.ParseSyntax(0, code)
 	if err != nil {
-		return code // for memory.Parse to explain
+		return code // for declarations.Parse to explain
 	}
-	free := declarations.FreeNames(file)
+	free := declarations.FreeNames(syntax.File)
 	var ends []int
-	for node := range ast.Preorder(file) {
+	for node := range ast.Preorder(syntax.File) {
 		var list []ast.Stmt
 		switch n := node.(type) {
 		case *ast.BlockStmt:
@@ -36,7 +33,7 @@ func syncDisplays(code string) string {
 		}
 		for _, stmt := range list {
 			if isDisplay(stmt, free) {
-				ends = append(ends, int(stmt.End()-file.FileStart)-len(header))
+				ends = append(ends, syntax.Offset(stmt.End()))
 			}
 		}
 	}

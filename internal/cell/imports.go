@@ -123,7 +123,8 @@ func (s *Session) imports(m *declarations.Memory, main *declarations.Decl) (pack
 		}
 	}
 
-	// Other people's code may notice anything, even our library's presence.
+	// A package is quiet if linking it in changes nothing for code that does not use it.
+	// Beside third-party code, which could inspect any package, only Go's own count as quiet.
 	foreign := slices.ContainsFunc(packages, func(p declarations.Package) bool { return !s.catalog.IsFixed(p.Path) })
 	for i, p := range packages {
 		noticed := slices.ContainsFunc(loud, func(tree string) bool { return Within(p.Path, tree) })
@@ -132,9 +133,9 @@ func (s *Session) imports(m *declarations.Memory, main *declarations.Decl) (pack
 	return packages, doubtful
 }
 
-// loud lists the standard packages whose presence a program can notice.
+// loud lists the standard packages that change a program merely by being linked in.
 var loud = []string{
-	// These, or their imports, enter something in another package's tables.
+	// These, or their imports, register a hash, a format or the like when the program starts.
 	"crypto", "expvar", "image/gif", "image/jpeg", "image/png", "net", "testing/quick", "time/tzdata",
 	// These may link in cgo, with which the runtime no longer reports a deadlock.
 	"C", "archive/tar", "log/syslog", "mime/multipart", "os/user", "plugin", "runtime/cgo",

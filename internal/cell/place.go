@@ -17,7 +17,7 @@ type diagnostic struct {
 	text string
 }
 
-// parsePlace reads a match of memory.Place.
+// parsePlace reads a match of declarations.Place.
 func parsePlace(match []string) (p place) {
 	p.serial, _ = strconv.Atoi(match[1])
 	p.line, _ = strconv.Atoi(match[2])

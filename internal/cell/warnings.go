@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"path"
 	"slices"
@@ -31,9 +30,9 @@ func Warnings(sources []string) (warnings []Place) {
 
 // A linter follows what GoNB would remember from cell to cell.
 type linter struct {
-	imports map[string]string // paths by GoNB's key, for blank and unaliased versioned imports
-	methods map[string]string // for each method with a generic value receiver, the type
-	fset    *token.FileSet
+	imports map[string]string   // paths by GoNB's key, for blank and unaliased versioned imports
+	methods map[string]string   // for each method with a generic value receiver, the type
+	syntax  declarations.Syntax // of the current cell
 	found   []diagnostic
 }
 
@@ -41,7 +40,7 @@ func (l *linter) warn(line int, format string, args ...any) {
 	l.found = append(l.found, diagnostic{place{line: line}, fmt.Sprintf(format, args...)})
 }
 
-func (l *linter) line(n ast.Node) int { return l.fset.PositionFor(n.Pos(), false).Line }
+func (l *linter) line(n ast.Node) int { return l.syntax.Line(n.Pos()) }
 
 func (l *linter) cell(source string) {
 	cell, err := dialect.Parse(source)
@@ -66,11 +65,10 @@ func (l *linter) cell(source string) {
 			clear(l.methods)
 		}
 	}
-	l.fset = token.NewFileSet()
-	file, err := parser.ParseFile(l.fset, "", "package main;"+cell.Go, parser.ParseComments|parser.SkipObjectResolution)
-	if err != nil {
+	if l.syntax, err = declarations.ParseSyntax(0, cell.Go); err != nil {
 		return
 	}
+	file := l.syntax.File
 	for _, spec := range file.Imports {
 		l.importSpec(spec)
 	}

@@ -72,7 +72,7 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 		}
 	}
 	for _, p := range pages {
-		paths = append(paths, p.imports(catalog.Index)...)
+		paths = append(paths, p.importPaths(catalog.Index)...)
 	}
 	overlay, _, err := native.ReplaceCheck("knightbook_page.go", pageCheck) // a library may have no checks
 	if err != nil {
@@ -138,8 +138,8 @@ func withoutExports(archive []byte) []byte {
 	return archive
 }
 
-// imports returns the packages that the page's cells import, by name or automatically.
-func (p *Page) imports(catalog cell.Catalog) []string {
+// importPaths returns the packages that the page's cells import, by name or automatically.
+func (p *Page) importPaths(catalog cell.Catalog) []string {
 	paths := map[string]bool{}
 	s := cell.NewSession(catalog)
 	for _, data := range p.cells {

@@ -61,6 +61,9 @@ func (d *Decl) Text() string {
 // Uses returns, sorted, the names that the declaration uses and that are not local to it.
 func (d *Decl) Uses() []string { return slices.Sorted(maps.Keys(d.free)) }
 
+// HasEffects reports whether the declaration runs code when a program starts.
+func (d *Decl) HasEffects() bool { return d.effects }
+
 type selector struct{ base, name string }
 
 // Code is the Go code of one cell.

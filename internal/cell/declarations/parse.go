@@ -3,7 +3,6 @@ package declarations
 import (
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"slices"
 	"strconv"
@@ -13,17 +12,13 @@ import (
 // Parse reads a cell's Go code, which has no package clause. A syntax error
 // is a scanner.ErrorList with lines and columns in the cell.
 func Parse(cell int, code string) (*Code, error) {
-	p := cellParser{
-		code: &Code{Cell: cell},
-		fset: token.NewFileSet(),
-		src:  "package main\n//line " + File(cell) + ":1:1\n" + code,
-	}
-	var err error
-	if p.file, err = parser.ParseFile(p.fset, "", p.src, parser.ParseComments|parser.SkipObjectResolution); err != nil {
+	syntax, err := ParseSyntax(cell, code)
+	if err != nil {
 		return nil, err
 	}
-	p.free, p.types = FreeNames(p.file), definedTypes(p.file)
-	for _, decl := range p.file.Decls {
+	p := cellParser{Syntax: syntax, code: &Code{Cell: cell}}
+	p.free, p.types = FreeNames(p.File), definedTypes(p.File)
+	for _, decl := range p.File.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			p.function(decl)
@@ -35,37 +30,26 @@ func Parse(cell int, code string) (*Code, error) {
 }
 
 type cellParser struct {
+	Syntax
 	code *Code
-	fset *token.FileSet
-	file *ast.File
-	src  string
 
 	free  map[*ast.Ident]bool
 	types map[string]bool
 }
 
-// headerLines is the number of lines that Parse puts before the code.
-const headerLines = 2
-
-func (p *cellParser) line(pos token.Pos) int {
-	return p.fset.PositionFor(pos, false).Line - headerLines
-}
-
 // directive returns the text of a line directive that names pos.
 func (p *cellParser) directive(pos token.Pos) string {
-	return fmt.Sprintf("line %s:%d:%d", File(p.code.Cell), p.line(pos), p.fset.PositionFor(pos, false).Column)
+	return fmt.Sprintf("line %s:%d:%d", File(p.code.Cell), p.Line(pos), p.fset.PositionFor(pos, false).Column)
 }
-
-func (p *cellParser) offset(pos token.Pos) int { return p.fset.PositionFor(pos, false).Offset }
 
 // placed returns a stretch of the source, marked with where it stood.
 func (p *cellParser) placed(from, to token.Pos) string {
-	return "/*" + p.directive(from) + "*/" + p.src[p.offset(from):p.offset(to)]
+	return "/*" + p.directive(from) + "*/" + p.text(from, to)
 }
 
 // newDecl starts a declaration whose source is text, and that uses what the nodes use.
 func (p *cellParser) newDecl(kind Kind, doc *ast.CommentGroup, pos token.Pos, text string, nodes ...ast.Node) *Decl {
-	d := &Decl{Kind: kind, Cell: p.code.Cell, Line: p.line(pos), free: map[string]bool{}}
+	d := &Decl{Kind: kind, Cell: p.code.Cell, Line: p.Line(pos), free: map[string]bool{}}
 	if doc != nil {
 		for _, c := range doc.List {
 			d.head += c.Text + "\n"
@@ -117,7 +101,7 @@ func (p *cellParser) function(f *ast.FuncDecl) {
 		}
 		return
 	}
-	d.head += p.src[p.offset(f.Pos()):p.offset(f.End())]
+	d.head += p.text(f.Pos(), f.End())
 	if f.Recv == nil || len(f.Recv.List) == 0 {
 		p.add(d, f.Name)
 		return
@@ -166,7 +150,7 @@ func locals(body *ast.BlockStmt) (names []string) {
 				}
 			}
 		case *ast.DeclStmt:
-			for _, id := range declared(stmt.Decl.(*ast.GenDecl)) {
+			for _, id := range Names(stmt.Decl) {
 				names = append(names, id.Name)
 			}
 		}
@@ -174,21 +158,9 @@ func locals(body *ast.BlockStmt) (names []string) {
 	return names
 }
 
-func declared(g *ast.GenDecl) (names []*ast.Ident) {
-	for _, spec := range g.Specs {
-		switch spec := spec.(type) {
-		case *ast.ValueSpec:
-			names = append(names, spec.Names...)
-		case *ast.TypeSpec:
-			names = append(names, spec.Name)
-		}
-	}
-	return names
-}
-
 func (p *cellParser) general(g *ast.GenDecl) {
 	if g.Tok == token.CONST {
-		p.add(p.newDecl(Const, g.Doc, g.Pos(), p.src[p.offset(g.Pos()):p.offset(g.End())], g), declared(g)...)
+		p.add(p.newDecl(Const, g.Doc, g.Pos(), p.text(g.Pos(), g.End()), g), Names(g)...)
 		return
 	}
 	docOf := func(own *ast.CommentGroup) *ast.CommentGroup {

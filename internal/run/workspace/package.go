@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // A pkg is a package's folder, read as far as questions about it require.
@@ -99,23 +101,9 @@ func (p *pkg) exported() []string {
 }
 
 func (p *pkg) readExports(file *ast.File) {
-	ast.Inspect(file, func(n ast.Node) bool {
-		var names []*ast.Ident
-		switch n := n.(type) {
-		case *ast.File, *ast.GenDecl:
-			return true
-		case *ast.FuncDecl:
-			if n.Recv == nil {
-				names = append(names, n.Name)
-			}
-		case *ast.TypeSpec:
-			names = append(names, n.Name)
-		case *ast.ValueSpec:
-			names = n.Names
-		}
-		for _, name := range names {
+	for _, decl := range file.Decls {
+		for _, name := range declarations.Names(decl) {
 			p.exports[name.Name] = name.IsExported()
 		}
-		return false
-	})
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/toolchain"
 )
 
@@ -90,8 +91,10 @@ func (a *Assistant) shareImports(ctx context.Context, c Context, files []*ast.Fi
 	var specs []ast.Spec
 	taken := map[string]bool{}
 	for _, f := range files {
-		for _, name := range declaredNames(f) {
-			taken[name] = true
+		for _, decl := range f.Decls {
+			for _, name := range declarations.Names(decl) {
+				taken[name.Name] = true
+			}
 		}
 		for _, spec := range f.Imports {
 			if name := a.packages.importName(spec); !taken[name] || name == "." {
@@ -138,31 +141,6 @@ func qualified(node ast.Node) (x, y string) {
 		}
 	}
 	return "", ""
-}
-
-// declaredNames returns the names that a file declares at its top level.
-func declaredNames(f *ast.File) []string {
-	var names []string
-	for _, decl := range f.Decls {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			if decl.Recv == nil {
-				names = append(names, decl.Name.Name)
-			}
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					names = append(names, spec.Name.Name)
-				case *ast.ValueSpec:
-					for _, id := range spec.Names {
-						names = append(names, id.Name)
-					}
-				}
-			}
-		}
-	}
-	return names
 }
 
 // enclosing returns the nodes of f that touch pos, innermost first.

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"example.com/knightbook/internal/cell/declarations"
 )
 
 // Help returns the declaration and the doc comment of the name at the cursor,
@@ -165,7 +167,7 @@ func (a *Assistant) builtinHelp(name string) string {
 		return ""
 	}
 	for _, decl := range f.Decls {
-		if !slices.Contains(declaredNames(&ast.File{Decls: []ast.Decl{decl}}), name) {
+		if !slices.ContainsFunc(declarations.Names(decl), func(id *ast.Ident) bool { return id.Name == name }) {
 			continue
 		}
 		switch decl := decl.(type) {
