@@ -38,6 +38,12 @@ func (s *Session) execute(ctx context.Context, c *cell.Cell, sink Sink) *CellErr
 			return e.explain(err, 0)
 		}
 	}
+	// Go and the author's modules may change between a kernel's cells, or by a special line.
+	if s.whole == nil || len(c.Dialect.Commands) > 0 {
+		if err := s.work.Refresh(); err != nil {
+			return e.explain(err, 0)
+		}
+	}
 	if c.Code == nil {
 		return c.Err
 	}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/toolchain"
 )
 
 // warningsOf runs the cells, and returns the warnings and the last cell's output.
@@ -71,6 +72,55 @@ func TestSettingsOfTheAuthorsModule(t *testing.T) {
 			t.Errorf("with GOWORK=%s: got %q, want %q; the warnings are %q", work, got, want, warnings)
 		}
 	}
+}
+
+func TestTheAuthorsWorkspaceChangesDuringASession(t *testing.T) {
+	t.Parallel()
+	opts := options(t)
+	top := opts.Dir
+	writeFiles(t, top, map[string]string{
+		"go.work":    "go 1.26\nuse ./m\nreplace a.test/dep => ./one\n",
+		"m/go.mod":   "module a.test/m\ngo 1.26\nrequire a.test/dep v0.0.0\n",
+		"one/go.mod": "module a.test/dep\n", "one/dep.go": "package dep\nconst V = 1\n",
+		"two/go.mod": "module a.test/dep\n", "two/dep.go": "package dep\nconst V = 2\n",
+		"late/go.mod": "module a.test/late\n", "late/late.go": "package late\nconst V = 3\n",
+		"mine/go.mod": "module a.test/mine\n", "mine/mine.go": "package mine\nconst V = 4\n",
+	})
+	opts.Dir = filepath.Join(top, "m")
+	const panicNil = "\ndefer func() { println(recover() == nil) }()\npanic(nil)"
+	c := newConsole(t, opts)
+	c.expect("!*go work use \"$GONB_DIR/../mine\"\nimport \"a.test/dep\"\n%%\nprintln(dep.V)"+panicNil, "1\nfalse\n")
+	writeFiles(t, top, map[string]string{"go.work": "go 1.26\ngodebug panicnil=1\nuse ./m\nuse ./late\nreplace a.test/dep => ./two\n"})
+	c.expect("%%\nprintln(dep.V, late.V, mine.V)"+panicNil, "2 3 4\ntrue\n")
+	writeFiles(t, top, map[string]string{"go.work": "go 1.26\nuse ./m\nreplace a.test/dep => ./one\n"})
+	if err := os.RemoveAll(filepath.Join(top, "late")); err != nil {
+		t.Fatal(err)
+	}
+	c.expect("%%\nprintln(dep.V)"+panicNil, "1\nfalse\n")
+}
+
+// The other release is the installed one, which a script makes out to be Go 1.21.
+func TestGoIsReplacedDuringASession(t *testing.T) {
+	opts := options(t)
+	opts.Root = ""
+	installed, err := toolchain.Find()
+	if err != nil {
+		t.Fatal(err)
+	}
+	bin := t.TempDir()
+	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	script := fmt.Sprintf(`#!/bin/sh
+[ "$1" = env ] || exec '%s' "$@"
+'%[1]s' "$@" | sed 's/"GOVERSION": "[^"]*"/"GOVERSION": "go1.21.5"/'`, installed)
+	const loop = "%%\nvar p *int\nfor i := 0; i < 1; i++ { p = &i }\nprintln(*p)" // since Go 1.22, each turn has its own i
+	c := newConsole(t, opts)
+	c.expect(loop, "0\n")
+	if err := os.WriteFile(filepath.Join(bin, "go"), []byte(script), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	c.expect(loop, "1\n")
+	t.Setenv("PATH", strings.TrimPrefix(os.Getenv("PATH"), bin+":"))
+	c.expect(loop, "0\n")
 }
 
 // The copy of the downloads is made as docs/publishing.md says.

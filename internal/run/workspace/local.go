@@ -36,13 +36,7 @@ func FindLocal(notebookDir, root string) (*Local, error) {
 	for _, m := range w.modules() {
 		l.Modules = append(l.Modules, LocalModule{m.path(), m.dir})
 	}
-	if l.WorkFile != "" {
-		work, err := toolchain.ReadWork(l.WorkFile)
-		if err != nil {
-			return nil, err
-		}
-		l.addReplacements(filepath.Dir(l.WorkFile), work.Replace)
-	}
+	l.addReplacements(filepath.Dir(l.WorkFile), w.replacements)
 	for _, m := range w.modules() {
 		l.addReplacements(m.dir, m.file.Replace)
 	}

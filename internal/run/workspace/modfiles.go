@@ -78,20 +78,17 @@ func (w *Workspace) Sync() error {
 // newWork starts a go.work, with the replacements of the author's own.
 func (w *Workspace) newWork() (*modfile.WorkFile, error) {
 	work, err := modfile.ParseWork("go.work", []byte("go "+w.goLine()+"\n"), nil)
-	if err != nil || w.outerWork == "" {
-		return work, err
-	}
-	outer, err := toolchain.ReadWork(w.outerWork)
 	if err != nil {
 		return nil, err
 	}
-	for _, r := range outer.Replace {
-		if r.New.Version == "" {
-			r.New.Path = toolchain.Resolve(filepath.Dir(w.outerWork), r.New.Path)
-		}
+	return work, w.addReplacements(work)
+}
+
+func (s setup) addReplacements(work *modfile.WorkFile) error {
+	for _, r := range s.replacements {
 		if err := work.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return work, nil
+	return nil
 }

@@ -40,12 +40,13 @@ func (w *Workspace) supervised(env []string) toolchain.Toolchain {
 }
 
 // readGoEnv asks the Go release that the modules select about itself.
-func (w *Workspace) readGoEnv() (err error) {
-	if err := w.writeGoMod(); err != nil {
-		return err
-	}
+func (w *Workspace) readGoEnv() error {
 	t := w.supervised(os.Environ()).With("GOWORK=off", "GO111MODULE=on")
-	w.goEnv, err = t.Settings(context.Background(), "GOROOT", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOHOSTOS", "GOHOSTARCH")
+	stamp := goStamp()
+	settings, err := t.Settings(context.Background(), "GOROOT", "GOMODCACHE", "GOVERSION", "GOFLAGS", "GOHOSTOS", "GOHOSTARCH")
+	if err == nil {
+		w.goEnv, w.goStamp = settings, stamp
+	}
 	return err
 }
 

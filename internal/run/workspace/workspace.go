@@ -24,14 +24,22 @@ import (
 type Workspace struct {
 	Dir string // holds go.mod and go.work
 
-	procs     *process.Supervisor
-	goEnv     toolchain.Settings
-	library   *module            // nil without one
-	authors   []*module          // the module that holds the notebook, then the rest of its workspace
-	outerWork string             // the go.work of that workspace, if there is one
-	godebug   []*modfile.Godebug // the settings of that workspace, or else of the module
-	notes     []string           // what of the author's set-up cannot be honoured
-	index     index
+	procs       *process.Supervisor
+	notebookDir string
+	goEnv       toolchain.Settings
+	goStamp     string  // of the go command that gave goEnv
+	library     *module // nil without one
+	setup
+	index index
+}
+
+// A setup is what the author's go.mod and go.work mean for cells.
+type setup struct {
+	authors      []*module          // the module that holds the notebook, then the rest of its workspace
+	outerWork    string             // the go.work of that workspace, if there is one
+	replacements []*modfile.Replace // of that go.work, with absolute paths
+	godebug      []*modfile.Godebug // the settings of that workspace, or else of the module
+	notes        []string           // what cannot be honoured
 }
 
 type module struct {
@@ -44,7 +52,7 @@ func (m *module) path() string { return m.file.Module.Mod.Path }
 // New makes a build folder for the notebooks in notebookDir. Root is the
 // folder of Knightbook's module, or empty.
 func New(procs *process.Supervisor, notebookDir, root string) (*Workspace, error) {
-	w := &Workspace{Dir: filepath.Join(procs.Dir(), "notebook"), procs: procs}
+	w := &Workspace{Dir: filepath.Join(procs.Dir(), "notebook"), procs: procs, notebookDir: notebookDir}
 	if _, err := toolchain.Find(); err != nil {
 		return nil, err
 	}
@@ -52,6 +60,9 @@ func New(procs *process.Supervisor, notebookDir, root string) (*Workspace, error
 		return nil, err
 	}
 	if err := os.Mkdir(w.Dir, 0o700); err != nil {
+		return nil, err
+	}
+	if err := w.writeGoMod(); err != nil { // whose go line may select a Go release
 		return nil, err
 	}
 	if err := w.readGoEnv(); err != nil {
@@ -127,6 +138,12 @@ func (w *Workspace) findAuthors(notebookDir string) error {
 		return nil
 	}
 	w.outerWork, w.godebug = workFile, work.Godebug // as for the go command, the module's own then do not count
+	for _, r := range work.Replace {
+		if r.New.Version == "" {
+			r.New.Path = toolchain.Resolve(workDir, r.New.Path)
+		}
+	}
+	w.replacements = work.Replace
 	if workDir != dir {
 		w.noteVendor(workDir)
 	}
