@@ -2,6 +2,7 @@ package preview
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -50,20 +51,30 @@ func (s *sources) locate() {
 	}
 }
 
-// listNotebooks lists the named files, all that lies below the named folders, and
-// all that lies beside a notebook.
+// listNotebooks lists the notebooks that locate has found.
 func (s *sources) listNotebooks() listing {
+	files := listing{}
+	for path := range s.known {
+		files.add(path, notebooks)
+	}
+	return files
+}
+
+// listFolders lists the other files below the named folders and beside the notebooks.
+// New notebooks first show here.
+func (s *sources) listFolders() listing {
 	files := listing{}
 	for _, path := range s.paths {
 		if disk.IsDir(path) {
 			files.addFolder(disk.Canonical(path), picture, true)
 		} else {
-			files.add(disk.Canonical(path), notebooks)
+			files.add(disk.Canonical(path), notebooks) // it may be a link that now leads elsewhere
 		}
 	}
 	for dir := range s.folders {
 		files.addFolder(dir, picture, false)
 	}
+	maps.DeleteFunc(files, func(path string, _ stamp) bool { return s.known[path] })
 	return files
 }
 

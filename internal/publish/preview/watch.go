@@ -6,8 +6,6 @@ import (
 	"maps"
 	"os"
 	"time"
-
-	"example.com/knightbook/internal/disk"
 )
 
 const (
@@ -41,8 +39,8 @@ type watcher struct {
 func newWatcher(paths []string) *watcher {
 	w := &watcher{sources: sources{paths: paths}, sums: make(map[string][sha256.Size]byte)}
 	w.sources.locate()
-	// Each has its own pace, so that a large module does not delay the notebooks.
-	for _, list := range []func() listing{w.sources.listNotebooks, w.sources.listModules} {
+	// Each has its own pace, so that a large folder or module does not delay the notebooks.
+	for _, list := range []func() listing{w.sources.listNotebooks, w.sources.listFolders, w.sources.listModules} {
 		w.scanners = append(w.scanners, &scanner{list: list, last: list()})
 	}
 	return w
@@ -85,7 +83,7 @@ func (w *watcher) wait(ctx context.Context, poll func() change) change {
 func (w *watcher) greatest(touched map[string]change) (greatest change) {
 	for path, c := range touched {
 		data, _ := os.ReadFile(path) // a file that is gone counts as empty
-		if sum := sha256.Sum256(data); w.sums[path] != sum || w.sources.known[disk.Canonical(path)] {
+		if sum := sha256.Sum256(data); w.sums[path] != sum || w.sources.known[path] {
 			w.sums[path], greatest = sum, max(greatest, c)
 		}
 	}
