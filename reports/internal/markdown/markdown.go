@@ -8,6 +8,7 @@
 package markdown
 
 import (
+	"bufio"
 	"bytes"
 	"regexp"
 	"slices"
@@ -63,8 +64,9 @@ func HTML(source string, elsewhere Links) (string, []Warning) {
 	tree := dialect.Parser().Parse(text.NewReader(buffer), parser.WithContext(context))
 	copy(buffer, source)
 
-	var out bytes.Buffer
-	_ = dialect.Renderer().Render(&out, buffer, tree) // only the writer can fail
+	// Left to itself, goldmark would allocate a 4 KB buffer for every cell.
+	var out strings.Builder
+	_ = dialect.Renderer().Render(bufio.NewWriterSize(&out, 256), buffer, tree) // only the writer can fail
 	return out.String(), state.placedWarnings()
 }
 

@@ -51,12 +51,17 @@ func contrast(a, b RGB) float64 {
 
 // luminance is WCAG's relative luminance.
 func (c RGB) luminance() float64 {
-	linear := func(channel uint8) float64 {
-		v := float64(channel) / 255
-		if v <= 0.04045 {
-			return v / 12.92
-		}
-		return math.Pow((v+0.055)/1.055, 2.4)
-	}
-	return 0.2126*linear(c[0]) + 0.7152*linear(c[1]) + 0.0722*linear(c[2])
+	return 0.2126*linear[c[0]] + 0.7152*linear[c[1]] + 0.0722*linear[c[2]]
 }
+
+// linear holds the intensity of light, from 0 to 1, for each value of an sRGB channel.
+var linear = func() (table [256]float64) {
+	for channel := range table {
+		if v := float64(channel) / 255; v <= 0.04045 {
+			table[channel] = v / 12.92
+		} else {
+			table[channel] = math.Pow((v+0.055)/1.055, 2.4)
+		}
+	}
+	return table
+}()
