@@ -49,9 +49,10 @@ var (
 	plainFiles = []string{"go.mod", "go.sum", "go.work", "go.work.sum", "main.go", "main_test.go"}
 )
 
-// Identify returns a text that changes with all but its source that decides what
-// [Toolchain.Build] makes of a program. It is quick while nothing has changed.
-// It reports false if the program is not plain, or its imports do not compile.
+// Identify returns a text that covers a program's imports and Go's settings: with
+// the same text and source, [Toolchain.Build] makes the same executable. It is quick
+// while nothing has changed. It reports false if the program has flags, cgo,
+// directives or other files, or if its imports do not compile.
 func (t Toolchain) Identify(ctx context.Context, p Program) (text string, ok bool) {
 	r, ok := t.recipeFor(ctx, p, func(Settings) bool { return true })
 	return fmt.Sprintln(r.Config, r.BuildInfo, r.Language, r.GODEBUG), ok

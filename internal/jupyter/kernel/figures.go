@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"example.com/knightbook/internal/pictures"
 	"example.com/knightbook/internal/protocol/display"
@@ -92,6 +93,10 @@ func (s *figureSink) sendScript() {
 	}})
 }
 
+// headStart is how long the browser has the processor to itself for a new
+// figure, before the kernel starts to draw its still picture.
+const headStart = 250 * time.Millisecond
+
 // finish sees to the pictures once the cell has ended. An editor, which names
 // its cells, takes them at any time, so it does not wait, and only the end of
 // the kernel stops them. Other clients hear nothing after the reply.
@@ -103,7 +108,13 @@ func (s *figureSink) finish(kernel, cell context.Context) {
 	default:
 		ctx, stop := context.WithCancel(kernel)
 		f.stops[s.request.cellID] = stop
-		f.drawing.Go(func() { s.draw(ctx) })
+		f.drawing.Go(func() {
+			select {
+			case <-time.After(headStart):
+				s.draw(ctx)
+			case <-ctx.Done():
+			}
+		})
 	}
 }
 

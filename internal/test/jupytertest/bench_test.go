@@ -46,6 +46,7 @@ func BenchmarkShiftEnter(b *testing.B) {
 			tabs[i].Keys(edit)
 			times[i] = append(times[i], timeFigure(tabs[i].Page, Cell(plotting)+".node", edit, tabs[i].ShiftEnter))
 			tabs[i].Ready()
+			time.Sleep(time.Second) // so that drawing our still picture does not slow the next turn
 		}
 	}
 	b.ReportMetric(0, "ns/op")
