@@ -3,8 +3,6 @@ package live
 import (
 	"context"
 	"errors"
-	"go/scanner"
-	"go/token"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,11 +70,7 @@ func (p *Page) runnable(catalog cell.Catalog) map[int]*built {
 			p.warn(c, 0, "it is skipped, or has no Go code that compiles")
 			continue
 		}
-		code := c.Dialect.Go
-		for _, d := range s.Needs(c) {
-			code += "\n" + d.Text()
-		}
-		used := selectors(code)
+		used := selectors(append(s.Needs(c), c.Code.Main))
 		line, reason := cellwasm.Refusal(c)
 		if i := slices.IndexFunc(used, func(name string) bool { return machineUse(name) != "" }); i >= 0 && reason == "" {
 			reason = "it " + machineUse(used[i]) + " (" + used[i] + ")"
@@ -102,25 +96,17 @@ func (p *Page) warn(c *cell.Cell, line int, reason string) {
 		": the cell has inputs, but keeps its saved output, as it cannot run in a browser: "+reason)
 }
 
-// selectors returns each "name.Name" in Go code, outside its comments and strings.
-func selectors(code string) (found []string) {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	var last [2]string
-	for {
-		_, kind, text := s.Scan()
-		switch {
-		case kind == token.EOF:
-			return found
-		case kind == token.IDENT && last[1] == "." && last[0] != "":
-			found = append(found, last[0]+"."+text)
-		case kind == token.PERIOD:
-			text = "."
-		case kind != token.IDENT:
-			text = ""
+// selectors returns each "name.Name" in declarations, of which some may be nil.
+func selectors(decls []*declarations.Decl) (found []string) {
+	for _, d := range decls {
+		if d == nil {
+			continue
 		}
-		last = [2]string{last[1], text}
+		for _, s := range d.Selectors {
+			found = append(found, s.Base+"."+s.Name)
+		}
 	}
+	return found
 }
 
 // machineUse says what a function needs that a page does not have, or returns "".

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/notebook"
 )
 
@@ -37,7 +38,11 @@ func TestSourceStaysInsideItsScript(t *testing.T) {
 }
 
 func TestSelectors(t *testing.T) {
-	got := selectors("a.B(\"c.D\", f().G) // e.F\nh . I")
+	code, err := declarations.Parse(1, "func x(local T) {\na.B(\"c.D\", f().G, local.J) // e.F\nh . I()\n}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := selectors(append(code.Decls, code.Main))
 	if want := []string{"a.B", "h.I"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

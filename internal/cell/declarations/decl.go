@@ -39,14 +39,14 @@ type Decl struct {
 
 	Path, Alias string // of an import
 
-	Embeds bool // it has a //go:embed line
+	Embeds    bool // it has a //go:embed line
+	Selectors []Selector
 
-	extends   bool            // it is a method of a type that an earlier cell may have defined
-	head      string          // the source; for main and init functions, up to the name
-	tail      string          // for main and init functions, the source after the name
-	free      map[string]bool // the names that it uses and that are not local to it
-	selectors []selector      // its uses of the form free.Name
-	effects   bool            // declaring it runs code that a program could notice
+	extends bool            // it is a method of a type that an earlier cell may have defined
+	head    string          // the source; for main and init functions, up to the name
+	tail    string          // for main and init functions, the source after the name
+	free    map[string]bool // the names that it uses and that are not local to it
+	effects bool            // declaring it runs code that a program could notice
 }
 
 // Text returns the declaration's source, which does not depend on where it stands.
@@ -64,7 +64,11 @@ func (d *Decl) Uses() []string { return slices.Sorted(maps.Keys(d.free)) }
 // HasEffects reports whether the declaration runs code when a program starts.
 func (d *Decl) HasEffects() bool { return d.effects }
 
-type selector struct{ base, name string }
+// A Selector is a use of the form Base.Name, where Base is not local to the declaration, and so may be a package.
+type Selector struct {
+	Base, Name string
+	Argument   string // the first, if the selector is called and that is a string literal
+}
 
 // Code is the Go code of one cell.
 type Code struct {

@@ -15,7 +15,7 @@ type Memory struct {
 	names     map[string]int // how many declarations put each name in the package's scope
 	imports   map[*Decl]bool
 	embeds    map[*Decl]bool
-	selectors map[selector]int // how many uses each has
+	selectors map[Selector]int // how many uses each has, whatever their arguments
 }
 
 type key struct {
@@ -31,7 +31,7 @@ func New() *Memory {
 		names:     map[string]int{},
 		imports:   map[*Decl]bool{},
 		embeds:    map[*Decl]bool{},
-		selectors: map[selector]int{},
+		selectors: map[Selector]int{},
 	}
 }
 
@@ -92,7 +92,7 @@ func (m *Memory) hidesEffects(d *Decl) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(d.selectors, func(s selector) bool { return m.names[s.base] > 0 })
+	return slices.ContainsFunc(d.Selectors, func(s Selector) bool { return m.names[s.Base] > 0 })
 }
 
 // Undo takes back the latest change.
@@ -128,7 +128,7 @@ func (m *Memory) insert(d *Decl, when int) {
 		m.embeds[d] = true
 	}
 	count(m.names, d.Names, +1)
-	count(m.selectors, d.selectors, +1)
+	count(m.selectors, withoutArguments(d.Selectors), +1)
 }
 
 func (m *Memory) remove(d *Decl) {
@@ -139,7 +139,7 @@ func (m *Memory) remove(d *Decl) {
 	delete(m.imports, d)
 	delete(m.embeds, d)
 	count(m.names, d.Names, -1)
-	count(m.selectors, d.selectors, -1)
+	count(m.selectors, withoutArguments(d.Selectors), -1)
 }
 
 func count[K comparable](counts map[K]int, keys []K, by int) {
@@ -212,16 +212,16 @@ func (m *Memory) compare(a, b *Decl) int { return m.order[a] - m.order[b] }
 // nothing declares them. With each come the selected names, sorted.
 func (m *Memory) Qualifiers(main *Decl) map[string][]string {
 	used := map[string][]string{}
-	add := func(s selector) {
-		if m.names[s.base] == 0 {
-			used[s.base] = append(used[s.base], s.name)
+	add := func(s Selector) {
+		if m.names[s.Base] == 0 {
+			used[s.Base] = append(used[s.Base], s.Name)
 		}
 	}
 	for s := range m.selectors {
 		add(s)
 	}
 	if main != nil {
-		for _, s := range main.selectors {
+		for _, s := range main.Selectors {
 			add(s)
 		}
 	}
@@ -230,4 +230,12 @@ func (m *Memory) Qualifiers(main *Decl) map[string][]string {
 		used[base] = slices.Compact(names)
 	}
 	return used
+}
+
+func withoutArguments(selectors []Selector) []Selector {
+	bare := slices.Clone(selectors)
+	for i := range bare {
+		bare[i].Argument = ""
+	}
+	return bare
 }

@@ -93,7 +93,7 @@ func (p *cellParser) function(f *ast.FuncDecl) {
 			p.code.Main, p.code.Locals = d, locals(f.Body)
 		} else if name == "main" {
 			p.code.Main.tail += "\n" + d.head + name + rest // for the compiler to refuse
-			p.code.Main.selectors = append(p.code.Main.selectors, d.selectors...)
+			p.code.Main.Selectors = append(p.code.Main.Selectors, d.Selectors...)
 			p.code.Main.free["main"] = true
 		} else {
 			d.effects = true

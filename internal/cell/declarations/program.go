@@ -83,8 +83,8 @@ func (p *Program) Pass(c *Change, packages []Package) bool {
 
 // seesMain reports whether d could notice that main goes by another name.
 func seesMain(d *Decl) bool {
-	return d != nil && (d.free["main"] || slices.ContainsFunc(d.selectors, func(s selector) bool {
-		switch s.name {
+	return d != nil && (d.free["main"] || slices.ContainsFunc(d.Selectors, func(s Selector) bool {
+		switch s.Name {
 		case "Caller", "Callers", "Stack", "PrintStack", "FuncForPC", "ReadBuildInfo", "Executable":
 			return true
 		}

@@ -4,17 +4,25 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"strconv"
 )
 
 // collectUses adds to d the names that the node takes from the package's
 // scope, from imports or from the universe. It works without types, and so
 // also counts the field names in struct literals, which errs on the safe side.
 func (p *cellParser) collectUses(d *Decl, node ast.Node) {
+	arguments := map[ast.Expr]string{} // by the function that is called
 	ast.Inspect(node, func(n ast.Node) bool {
 		switch n := n.(type) {
+		case *ast.CallExpr:
+			if len(n.Args) > 0 {
+				if literal, ok := n.Args[0].(*ast.BasicLit); ok && literal.Kind == token.STRING {
+					arguments[n.Fun], _ = strconv.Unquote(literal.Value) // the parser has checked it
+				}
+			}
 		case *ast.SelectorExpr:
 			if base, ok := n.X.(*ast.Ident); ok && p.free[base] {
-				d.selectors = append(d.selectors, selector{base.Name, n.Sel.Name})
+				d.Selectors = append(d.Selectors, Selector{base.Name, n.Sel.Name, arguments[n]})
 			}
 			p.collectUses(d, n.X)
 			return false

@@ -1,10 +1,6 @@
 package withhold
 
 import (
-	"go/scanner"
-	"go/token"
-	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/knightbook/internal/cell"
@@ -94,35 +90,13 @@ func (p program) symbols() (symbols []symbol) {
 				for _, name := range d.Uses() {
 					symbols = append(symbols, symbol{path: linked.Path, name: name})
 				}
-			} else if slices.Contains(d.Uses(), linked.Name) {
-				symbols = append(symbols, selectedFrom(linked, d.Text())...)
+			}
+			for _, s := range d.Selectors {
+				if s.Base == linked.Name {
+					symbols = append(symbols, symbol{linked.Path, s.Name, s.Argument})
+				}
 			}
 		}
-	}
-	return symbols
-}
-
-// selectedFrom returns a symbol for each x for which Go code has from.x.
-func selectedFrom(from declarations.Package, code string) (symbols []symbol) {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	var kinds []token.Token
-	var texts []string
-	for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
-		kinds, texts = append(kinds, kind), append(texts, text)
-	}
-	follow := func(i int, want ...token.Token) bool {
-		return slices.Equal(kinds[i:min(i+len(want), len(kinds))], want)
-	}
-	for i, text := range texts {
-		if text != from.Name || !follow(i, token.IDENT, token.PERIOD, token.IDENT) {
-			continue
-		}
-		used := symbol{path: from.Path, name: texts[i+2]}
-		if follow(i+3, token.LPAREN, token.STRING, token.COMMA) || follow(i+3, token.LPAREN, token.STRING, token.RPAREN) {
-			used.argument, _ = strconv.Unquote(texts[i+4])
-		}
-		symbols = append(symbols, used)
 	}
 	return symbols
 }
