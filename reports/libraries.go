@@ -10,16 +10,13 @@ import (
 	"example.com/knightbook/reports/internal/formula"
 )
 
-// A notice is the licence of a library that the page carries.
-type notice = assets.Notice
-
 // libraries are the scripts and fonts that a page carries only if it needs them.
 type libraries struct {
 	FormulaCSS   template.CSS
 	FigureScript template.JS
 	HasScript    bool // whether the notebook brings scripts
 	HasSnippet   bool // whether one of them draws with ECharts
-	Notices      []notice
+	Notices      []assets.Notice
 }
 
 // carryFormulas adds KaTeX's style sheet with these fonts, unless there are none.
@@ -40,11 +37,11 @@ func (l *libraries) carryFormulas(fonts formula.Fonts) error {
 type figureLibrary struct {
 	mu      sync.Mutex
 	script  template.JS
-	licence notice
+	licence assets.Notice
 }
 
 // load makes the script when the first page needs it. A failure is not kept.
-func (l *figureLibrary) load(ctx context.Context, wrap func(echarts []byte) string) (template.JS, notice, error) {
+func (l *figureLibrary) load(ctx context.Context, wrap func(echarts []byte) string) (template.JS, assets.Notice, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.script != "" {
@@ -52,7 +49,7 @@ func (l *figureLibrary) load(ctx context.Context, wrap func(echarts []byte) stri
 	}
 	echarts, licence, err := assets.ECharts(ctx)
 	if err != nil {
-		return "", notice{}, err
+		return "", assets.Notice{}, err
 	}
 	l.script, l.licence = template.JS(wrap(echarts)), licence
 	return l.script, l.licence, nil

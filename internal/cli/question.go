@@ -62,7 +62,7 @@ func answerWith(cmd *cobra.Command, board knightlib.Board, ask func(scene) (answ
 // A workError is a question's failure that its input did not cause.
 type workError struct{ error }
 
-// quantity writes a number with its noun: "1 move", "6 moves".
+// quantity writes a number with its noun: "1 move", "6 moves". It has no commas, as scripts read it.
 func quantity(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

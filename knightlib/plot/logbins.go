@@ -91,7 +91,7 @@ func notingLeftOut(f frame) frame {
 		return f
 	}
 	return slices.Concat(f, frame{lazy(figure.Note, func(st style) (figure.Layer, error) {
-		text := fmt.Sprintf("The axis has no place for %s at 0 or below.", count(leftOut, "sample"))
+		text := fmt.Sprintf("The axis has no place for %s at 0 or below.", number.Of(leftOut, "sample"))
 		for _, s := range slices.Backward(f) {
 			if s.kind == figure.Note {
 				own, err := s.layer(st)

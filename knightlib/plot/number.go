@@ -73,11 +73,3 @@ func asFloat(value any) (f float64, ok bool) {
 	}
 	return math.NaN(), false
 }
-
-// count writes a number of things, as in "1 square" and "1,200 squares".
-func count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return number.Commas(n) + " " + thing + "s"
-}

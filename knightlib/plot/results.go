@@ -37,7 +37,7 @@ func Frontiers(field *knightlib.Field) Diagram {
 		if found > figure.MaxValues {
 			return Diagram{failed("Frontiers: a figure holds at most %s squares: search fewer moves with Within", number.Commas(figure.MaxValues))}
 		}
-		note := fmt.Sprintf("%s at distance %d; %s found so far", count(n, "square"), moves, number.Commas(found))
+		note := fmt.Sprintf("%s at distance %d; %s found so far", number.Of(n, "square"), moves, number.Commas(found))
 		frames = append(frames, base.with(fixed(figure.Layer{Kind: figure.Ring, Values: figure.Numbers{float64(moves)}})).Note(note).f)
 	}
 	return Diagram{animate("Moves", frames)}

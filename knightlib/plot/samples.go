@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/knightbook/internal/protocol/figure"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib"
 )
 
@@ -101,7 +102,7 @@ func (s *samples) before(i int) int {
 
 func (s *samples) chart(kind figure.LayerKind, what, name string, layer func(style) (figure.Layer, error)) Chart {
 	named := (&source{kind, layer, s}).edited(func(l *figure.Layer) { l.Kind, l.Name, l.Total = kind, name, s.total })
-	return Chart{still(figure.Chart, what+" of "+count(s.total, "sample"), named)}
+	return Chart{still(figure.Chart, what+" of "+number.Of(s.total, "sample"), named)}
 }
 
 func (s *samples) stairs(st style) (l figure.Layer, _ error) {

@@ -95,7 +95,7 @@ func Paths[P ~[]Y, Y Number](name string, paths []P) Chart {
 			return Chart{failed("Paths %q: a figure holds at most %s values: draw fewer paths", name, number.Commas(figure.MaxValues))}
 		}
 	}
-	return chart("Paths", "a chart of "+count(len(paths), "path"), l)
+	return chart("Paths", "a chart of "+number.Of(len(paths), "path"), l)
 }
 
 func infinite(f float64) bool { return math.IsInf(f, 0) }
@@ -140,7 +140,7 @@ func Intervals[I interface{ Interval() (low, high float64) }, T Number](interval
 		}
 	}
 	cover.Name, miss.Name = fmt.Sprintf("cover it (%d)", len(cover.X)), fmt.Sprintf("miss it (%d)", len(miss.X))
-	what := "a chart of " + count(len(intervals), "interval")
+	what := "a chart of " + number.Of(len(intervals), "interval")
 	return HLine("exact value", truth).And(chart("Intervals", what, cover), chart("Intervals", what, miss)).
 		styled(func(s *style) { s.what = what })
 }

@@ -16,6 +16,7 @@ import (
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/teaching/rubric"
+	"example.com/knightbook/internal/text/number"
 )
 
 // What the folder of results holds.
@@ -125,7 +126,7 @@ func (o *output) finish(r *results, log publish.Log) (uploads []string, err erro
 		}
 	}
 	if n := files.lostPages(); n > 0 {
-		r.doubt(nil, "The last marking had %s that this one lacks. The results are of the hand-ins that you give, so give the late ones with the others", count(n, "hand-in"))
+		r.doubt(nil, "The last marking had %s that this one lacks. The results are of the hand-ins that you give, so give the late ones with the others", number.Of(n, "hand-in"))
 	}
 	zipped, err := o.zipPages(r.feedback)
 	if err != nil {

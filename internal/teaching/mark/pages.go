@@ -3,13 +3,13 @@ package mark
 import (
 	"cmp"
 	"embed"
-	"fmt"
 	"html/template"
 	"net/url"
 	"slices"
 	"strings"
 
 	"example.com/knightbook/internal/teaching/rubric"
+	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/templates"
 )
 
@@ -26,7 +26,7 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"figure":   figure,
 	"sentence": sentence,
 	"link":     func(r *row) string { return feedbackDir + "/" + url.PathEscape(r.Page) },
-	"count":    count,
+	"count":    number.Of,
 }).ParseFS(pageFiles, "pages.html"))
 
 func sentence(text string) string {
@@ -34,13 +34,6 @@ func sentence(text string) string {
 		return text
 	}
 	return text + "."
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // An overview is what the index shows.

@@ -73,3 +73,11 @@ func InText(text string) string {
 	}
 	return Group(decimal, ",")
 }
+
+// Of returns a number of things in words, such as "1 move" or "1,000 moves".
+func Of(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return Commas(n) + " " + noun + "s"
+}
