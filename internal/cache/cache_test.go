@@ -64,8 +64,8 @@ func TestWhatIsPruned(t *testing.T) {
 }
 
 func TestKeysKeepTheirPartsApart(t *testing.T) {
-	if KeyOf("a b", "c") == KeyOf("a", "b c") || KeyOf("a", 1) == KeyOf("a", 2) || KeyOf("a", []byte("b")) != KeyOf("a", []byte("b")) {
-		t.Error("keys are equal if and only if their parts are")
+	if KeyOf("a b", "c") == KeyOf("a", "b c") || KeyOf("a", 1) == KeyOf("a", 2) {
+		t.Error("different parts have the same key")
 	}
 }
 

@@ -179,7 +179,11 @@ func TestAnEditDuringTheListing(t *testing.T) {
 	p := newProject(t)
 	p.Run = func(ctx context.Context, c Command) (string, string, error) {
 		if c.Args[0] == "list" {
-			defer os.WriteFile(p.path("m/p/b.go"), []byte("package p\n"), 0o600)
+			defer func() {
+				if err := os.WriteFile(p.path("m/p/b.go"), []byte("package p\n"), 0o600); err != nil {
+					t.Error(err)
+				}
+			}()
 		}
 		return p.record(ctx, c)
 	}
