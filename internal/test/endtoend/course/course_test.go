@@ -67,3 +67,14 @@ func TestLessonsAreCurrent(t *testing.T) {
 		}
 	}
 }
+
+func TestSolutionsPassInTheSandbox(t *testing.T) {
+	knightbook, work := testenv.Command(t), t.TempDir()
+	testenv.Assets(t)
+	paths, _ := filepath.Glob(filepath.Join(testenv.Root(t), "notebooks", "[0-9]*"+notebook.Ext))
+	for _, path := range paths {
+		testenv.Solve(t, path, filepath.Join(work, "in"))
+	}
+	testenv.Run(t, work, knightbook, "mark", "in")
+	testenv.WantFullMarks(t, work, len(paths))
+}

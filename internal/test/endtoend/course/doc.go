@@ -1,3 +1,3 @@
-// Package course tests that the built-in lessons are current, and that their
-// site is complete.
+// Package course tests that the built-in lessons are current, that their site
+// is complete, and that their solutions get full marks.
 package course

@@ -1,3 +1,2 @@
-// Package releases gives today's command the lessons, course folders and sites of
-// earlier releases.
+// Package releases runs the lessons of earlier releases on today's library.
 package releases

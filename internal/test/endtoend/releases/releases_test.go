@@ -1,7 +1,6 @@
 package releases
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,34 +12,10 @@ import (
 	"example.com/knightbook/internal/test/testenv"
 )
 
-// A release's own command writes a course folder and a site, and today's takes them over.
-func TestReleasedCourseFolders(t *testing.T) {
-	knightbook := testenv.Command(t)
-	testenv.Assets(t)
-	t.Parallel()
-	for version := range testenv.Releases {
-		work := t.TempDir()
-		released, course := filepath.Join(work, "released"), filepath.Join(work, "course")
-		testenv.Run(t, testenv.Release(t, version), "go", "build", "-o", released, ".")
-		testenv.Run(t, work, released, "new", course)
-		testenv.Run(t, course, released, "report", "--no-execute", filepath.Join("notebooks", "01-shortest-path.ipynb"))
-
-		testenv.Run(t, course, knightbook, "check")
-		testenv.Run(t, course, knightbook, "report")
-		site := testenv.ReadTree(t, filepath.Join(course, "site"), nil)
-		for name, want := range map[string]string{"index.html": "<knight-figure", "playground.html": `id="playground"`, "02-random-walk.html": "Correct."} {
-			if !bytes.Contains(site[name], []byte(want)) {
-				t.Errorf("%s: %s lacks %s", version, name, want)
-			}
-		}
-	}
-}
-
 // A release's lessons print the same with today's library.
 func TestReleasedLessons(t *testing.T) {
 	knightbook := testenv.Command(t)
 	testenv.Assets(t)
-	t.Parallel()
 	for version := range testenv.Releases {
 		source, work := testenv.Release(t, version), t.TempDir()
 		testenv.Must(t, os.Remove(filepath.Join(source, "go.mod"))) // or the cells would use the released library

@@ -1,3 +1,3 @@
-// Package coursefolder tests the folder that "knightbook new" writes, and how
-// "knightbook lab" finds it.
+// Package coursefolder tests the folder that "knightbook new" writes, how
+// "knightbook lab" finds it, and that the folders of earlier releases still work.
 package coursefolder
