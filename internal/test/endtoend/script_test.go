@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/test/testenv"
 )
 
 // In a script, every file NAME.cells arrives as the notebook NAME.ipynb; see fromCells.
@@ -21,6 +22,7 @@ func TestScripts(t *testing.T) {
 	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "script"),
+		WorkdirRoot:         testenv.SourceDir(t, "scripts"),
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(os.Environ(), "WORK="+env.WorkDir, "TMPDIR="+env.Getenv("TMPDIR"))
