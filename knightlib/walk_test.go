@@ -88,6 +88,9 @@ func TestRowsAreTheWalksThatRunCounts(t *testing.T) {
 
 // Neither too poor nor too good a fit, on any turn.
 func TestBothMethodsFitTheExactDistribution(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs 80 simulations")
+	}
 	const bound = 1e-6
 	walled := Rect(8, 8).Block(Square{3, 3}, Square{5, 6})
 	for _, w := range []Walk{

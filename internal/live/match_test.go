@@ -158,6 +158,9 @@ func TestCellsOutliveNewEditions(t *testing.T) {
 }
 
 func TestNonsenseMatchesItself(t *testing.T) {
+	if testing.Short() {
+		t.Skip("interprets the script on 400 generated notebooks")
+	}
 	p, rng := newPage(t), rand.New(rand.NewPCG(3, 4))
 	pieces := strings.Split("func |var |type |const (|a|b|é|𝑥|,|(|)|[|{|}|;|\n|\n|\nvar a\n|\nvar b, c\n|\n%%|\n%main|\n!|//|/*|*/|`|\"|'|\\|\r| ", "|")
 	cells := func() []text {
@@ -249,6 +252,9 @@ func TestThePublishedCheckRuns(t *testing.T) {
 }
 
 func TestNoTwoLessonsAreOneNotebook(t *testing.T) {
+	if testing.Short() {
+		t.Skip("interprets the script on every pair of lessons")
+	}
 	p, all := newPage(t), lessons(t)
 	var same [][]bool
 	p.call(&same, `(all) => all.map(`+marksIn+`).map((a, _, marks) => marks.map((b) => match.sameNotebook(a, b)))`, all)

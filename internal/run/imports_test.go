@@ -100,6 +100,9 @@ func publish(t *testing.T, proxy, path, version, requires, source string) {
 }
 
 func TestFetchingKeepsPins(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fetches modules and builds programs")
+	}
 	proxy, root := t.TempDir(), t.TempDir()
 	publish(t, proxy, "a.test/charts", "v1.0.0", "", "package charts\nconst Version = 0\n")
 	publish(t, proxy, "a.test/charts", "v1.1.0", "", "package charts\nconst Version = 1\n")

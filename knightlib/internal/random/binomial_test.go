@@ -28,6 +28,9 @@ func atLeast(n, k int) float64 {
 }
 
 func TestHeadsMeanVarianceAndTails(t *testing.T) {
+	if testing.Short() {
+		t.Skip("makes 15 million draws")
+	}
 	sizes := []int{1, 2, 3, 63, 64, 65, maxTossed, maxTossed + 1, maxTossed + 2}
 	for n := 10; n <= 1e15; n *= 10 {
 		sizes = append(sizes, n-1, n)
