@@ -114,8 +114,20 @@ func (b *Builder) runStudent(ctx context.Context, e *student.Edition, source stu
 func (b *Builder) warnOfUnlisted(e *student.Edition, source student.Source, named func(notebook.Cell) []string) {
 	for i, c := range source.Cells {
 		names := slices.DeleteFunc(named(c), func(name string) bool { return len(name) > maxMention || !strings.ContainsAny(name, "./") })
-		if unlisted := b.scratch.Unlisted(source, names); unlisted != nil && !c.HasTag("raises-exception") {
-			b.Log.Warn(source.Place(i+1, 0) + ": this cell names " + adviceToList(e, source, unlisted))
+		if c.HasTag("raises-exception") {
+			continue
+		}
+		start, unlisted := source.Place(i+1, 0)+": this cell names ", []string{}
+		for _, name := range b.scratch.Unlisted(source, names) {
+			// A cell may name a result only to say where it goes, so there is no line to paste for one.
+			if reason := e.WhyWithheld(source.Dir, name); reason != "" {
+				b.Log.Warn(start + name + ", which is left out, as " + reason)
+			} else {
+				unlisted = append(unlisted, name)
+			}
+		}
+		if len(unlisted) > 0 {
+			b.Log.Warn(start + adviceToList(e, source, unlisted))
 		}
 	}
 }
