@@ -1,4 +1,4 @@
-package hosts
+package sheets
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package editing
+package sheets
 
 import (
 	"os"

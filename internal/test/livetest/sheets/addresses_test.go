@@ -1,4 +1,4 @@
-package addresses
+package sheets
 
 import (
 	"fmt"
@@ -9,8 +9,6 @@ import (
 	"example.com/knightbook/internal/test/livetest"
 	"example.com/knightbook/internal/test/testenv"
 )
-
-const page = `document.querySelector("main")`
 
 func answer(n int) string { return fmt.Sprintf("func square(n int) int { return %d }", n) }
 

@@ -1,4 +1,4 @@
-package editions
+package sheets
 
 import (
 	"path/filepath"

@@ -1,2 +1,0 @@
-// Package inputs tests the sliders and other inputs of a published page.
-package inputs

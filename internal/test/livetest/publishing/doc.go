@@ -1,2 +1,0 @@
-// Package publishing tests when a site is live, and what its pages can import.
-package publishing
