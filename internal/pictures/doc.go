@@ -9,8 +9,10 @@
 // with ECharts in its server-side mode, and the text is painted in the Go fonts. A figure gives the
 // same bytes on every build on one kind of processor.
 //
-// Pictures stay in the folder "pictures" of Knightbook's cache for 60 days, under a hash of the figure's
-// data and the drawing code. ECharts takes about a second to load. That happens while the cells build
+// Pictures stay in the folder "pictures" of Knightbook's cache, under a hash of the figure's data and
+// the drawing code, until they have been unused for 60 days or the folder has 200 MB.
+//
+// ECharts takes about a second to load. That happens while the cells build
 // if a cell that shows a figure is new, and else only when a chart has to be drawn; boards and heat
 // maps do not use it. A board takes about 30 µs a square.
 //

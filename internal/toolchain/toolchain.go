@@ -1,10 +1,3 @@
-// Package toolchain runs the Go that is installed: it asks for its settings,
-// lists packages, and compiles for this machine, the browser and the sandbox.
-//
-// The go command spends much of a small build on finding out that the imported
-// packages are up to date. So [Toolchain.Build] calls the compiler and the
-// linker itself where the result is sure to be the same, and the go command
-// for all else. [Archives] does so for code that is not trusted.
 package toolchain
 
 import (

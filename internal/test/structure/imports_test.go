@@ -1,6 +1,9 @@
 package structure
 
 import (
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,21 +13,21 @@ import (
 	"example.com/knightbook/internal/test/testenv"
 )
 
-// layers lists the module's folders from the bottom up. A package may import
-// from its own folder and from lower layers.
-var layers = [][]string{
-	{"internal/text", "internal/disk", "internal/colour"},
-	{"internal/protocol", "internal/assets", "internal/site"},
-	{"knightlib", "internal/cell", "internal/cache", "templates"},
-	{"notebooks", "internal/notebook"},
-	{"internal/toolchain", "internal/course", "internal/pictures", "reports"},
-	{"internal/run"},
-	{"internal/live", "internal/student"},
-	{"internal/playground"},
-	{"internal/jupyter", "internal/publish"},
-	{"internal/teaching"},
-	{"internal/cli", "internal/test"},
-	{"bench", "main.go"},
+// readLayers returns the module's folders from the bottom up, as the diagram in the
+// manual has them. A package may import from its own folder and from lower layers.
+func readLayers(t *testing.T) (layers [][]string) {
+	_, rest, _ := strings.Cut(testenv.ReadFile(t, filepath.Join(testenv.Root(t), "docs", "architecture.md")), "```text\n")
+	diagram, _, _ := strings.Cut(rest, "```")
+	for _, layer := range regexp.MustCompile(`(?m)^-+$`).Split(diagram, -1) {
+		folders := regexp.MustCompile(`(?m)^\S+`).FindAllString(layer, -1)
+		for _, folder := range folders {
+			if _, err := os.Stat(filepath.Join(testenv.Root(t), folder)); err != nil {
+				t.Errorf("the diagram has %s: %v", folder, err)
+			}
+		}
+		layers = slices.Insert(layers, 0, folders)
+	}
+	return layers
 }
 
 // unwanted lists what the packages of a folder must not link, even indirectly.
@@ -40,7 +43,7 @@ var heavy = []string{"net/http", "os/exec", "image", "golang.org/x/image", "gith
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
 
 // place returns the folder and the layer of one of our packages, or -1.
-func place(path string) (folder string, layer int) {
+func place(layers [][]string, path string) (folder string, layer int) {
 	if path = strings.TrimPrefix(path, module+"/"); path == module {
 		path = "main.go"
 	}
@@ -58,13 +61,14 @@ func TestImportsPointOneWay(t *testing.T) {
 	if err != nil || len(all) == 0 {
 		t.Fatalf("cannot list the packages: %v", err)
 	}
+	layers := readLayers(t)
 	for _, p := range all {
-		folder, layer := place(p.PkgPath)
+		folder, layer := place(layers, p.PkgPath)
 		if layer < 0 {
 			t.Errorf("%s is in no layer", p.PkgPath)
 		}
 		for path := range p.Imports {
-			if other, otherLayer := place(path); within(path, module) && other != folder && otherLayer >= layer {
+			if other, otherLayer := place(layers, path); within(path, module) && other != folder && otherLayer >= layer {
 				t.Errorf("%s imports %s, which is not below it", p.PkgPath, path)
 			}
 		}
