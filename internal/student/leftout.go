@@ -14,20 +14,20 @@ import (
 func (e *Edition) WhyWithheld(dir, name string) string {
 	files, _ := expand(dir, name, false)
 	for _, file := range files {
-		if r, isWithheld := e.withheld[file]; isWithheld {
-			return r.String()
+		if reason := e.withheld[file]; reason != "" {
+			return reason
 		}
 	}
 	return ""
 }
 
-// CheckListed returns an error if a listed file is withheld that may just as well be data.
-// A check that reads a folder would pass over it, and give other marks.
+// CheckListed returns an error if a listed file is withheld. A check that reads
+// its folder would pass over it in silence, and give other marks.
 func (e *Edition) CheckListed() error {
 	for _, f := range e.Files {
-		if r, isWithheld := e.withheld[f.Path]; isWithheld && f.Kind == Listed && !r.isCertain {
-			return fmt.Errorf("%s: checks cannot have %s, as %s. Under files, name in full each file that students may have, in place of its folder or pattern",
-				f.Notebook.Path, shortPath(f.Path), r)
+		if f.Kind == Listed && e.isResult(f) {
+			return fmt.Errorf("%s: checks cannot have %s, as %s. Under files, name it in full if students may have it, or else list less",
+				f.Notebook.Path, shortPath(f.Path), e.withheld[f.Path])
 		}
 	}
 	return nil
@@ -39,8 +39,7 @@ const maxNamesShown = 10
 // They give no line to paste, since only the teacher knows which of the files are data.
 func (s *Scratch) LeftOut(e *Edition, kinds ...Kind) (warnings []string) {
 	type group struct {
-		notebook, noun string
-		reason         result
+		notebook, noun, reason string
 	}
 	var groups []group
 	names, seen := map[group][]string{}, map[string]bool{}
@@ -49,11 +48,10 @@ func (s *Scratch) LeftOut(e *Edition, kinds ...Kind) (warnings []string) {
 			f.Notebook, f.Base = e.Sources[0].Notebook, e.Sources[0].Dir
 		}
 		name, _ := filepath.Rel(f.Base, f.Path) // both are absolute
-		reason, isWithheld := e.withheld[f.Path]
-		if !slices.Contains(kinds, f.Kind) || !isWithheld || seen[f.Path] || exists(s.Path(f.Base), name) {
+		if !slices.Contains(kinds, f.Kind) || !e.isResult(f) || seen[f.Path] || exists(s.Path(f.Base), name) {
 			continue
 		}
-		g := group{f.Notebook.Path, "file", reason}
+		g := group{f.Notebook.Path, "file", e.withheld[f.Path]}
 		if f.Kind == Picture {
 			g.noun = "picture"
 		}

@@ -21,20 +21,29 @@ func (e *Edition) withholdResults(embedded fs.FS) {
 	if !slices.ContainsFunc(e.Files, isSuspect) {
 		return
 	}
-	all := append(e.writers(), e.writersAround(embedded)...)
-	writers := slices.DeleteFunc(slices.Clone(all), func(w writer) bool { return !w.Secret })
-	if len(writers) == 0 {
+	// Another folder may hold anyone's notebooks, such as hand-ins. Only a secret cell there counts, and only if it may write a file of ours.
+	all := slices.DeleteFunc(append(e.writers(), e.writersAround(embedded)...), func(w writer) bool {
+		return w.isApart && (!w.Secret || !slices.ContainsFunc(e.Files, func(f File) bool { return w.names(f) || w.mayWrite(f) }))
+	})
+	secret := slices.DeleteFunc(slices.Clone(all), func(w writer) bool { return !w.Secret })
+	if len(secret) == 0 {
 		return
 	}
-	writers = append(writers, all...) // a cell without a secret may pass on what one of those has written
+	writers := slices.Concat(secret, all) // a cell without a secret may pass on what one of those has written
+	blame := func(w writer, does string) string {
+		if !w.Secret {
+			does += ", and may pass on what " + secret[0].place() + " leaves"
+		}
+		return "it may be a solution's result: " + w.place() + " " + does
+	}
 	for _, f := range e.Files {
 		if !isSuspect(f) {
 			continue
 		}
 		if i := slices.IndexFunc(writers, func(w writer) bool { return w.names(f) }); i >= 0 {
-			e.withheld[f.Path] = result{place: writers[i].place(), isCertain: true}
+			e.withheld[f.Path] = blame(writers[i], "writes it")
 		} else if i := slices.IndexFunc(writers, func(w writer) bool { return w.mayWrite(f) }); i >= 0 {
-			e.withheld[f.Path] = result{place: writers[i].place()}
+			e.withheld[f.Path] = blame(writers[i], "may write any file")
 		}
 	}
 	for i, f := range e.Files {
@@ -44,23 +53,7 @@ func (e *Edition) withholdResults(embedded fs.FS) {
 	}
 }
 
-func (e *Edition) isResult(f File) bool {
-	_, found := e.withheld[f.Path]
-	return found
-}
-
-// A result is a file that is withheld because of the cell at a place.
-type result struct {
-	place     string
-	isCertain bool // the cell names the file as it writes it; otherwise the file may well be data
-}
-
-func (r result) String() string {
-	if r.isCertain {
-		return "it may be a solution's result: " + r.place + " writes it"
-	}
-	return "it may be a solution's result: " + r.place + " may write any file"
-}
+func (e *Edition) isResult(f File) bool { return e.withheld[f.Path] != "" }
 
 // A writer is a cell of the teacher's that may write a file.
 type writer struct {

@@ -6,6 +6,7 @@
 package student
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
@@ -36,7 +37,8 @@ type Edition struct {
 	cutFromFile bool                 // a package or a listed file had a secret
 	locals      []withhold.Local     // by source, the packages on the teacher's disk
 	named       map[string]bool      // the files that a list spells out
-	withheld    map[string]result    // the files that go only as the edition writes them
+	withheld    map[string]string    // why a file goes only as the edition writes it
+	listFault   error                // the first mistake in a list of files
 }
 
 // A File goes with the notebooks.
@@ -66,6 +68,9 @@ const (
 // them. It runs nothing and writes nothing. Cells keep their places: see [withhold.Strip].
 func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, error) {
 	e, err := strip(embedded, sources, site)
+	if e != nil {
+		err = cmp.Or(e.listFault, err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -87,8 +92,9 @@ func Make(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, e
 }
 
 // strip takes the secrets out of the notebooks, their packages and their listed files.
+// A mistake in a list is no error here, since it leaves no doubt about which cells have secrets.
 func strip(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, error) {
-	e := &Edition{Sources: sources, named: map[string]bool{}, withheld: map[string]result{}}
+	e := &Edition{Sources: sources, named: map[string]bool{}, withheld: map[string]string{}}
 	notebooks := make([]*notebook.Notebook, len(sources))
 	for i, s := range sources {
 		if s.Diverged { // a solution may be marked in that file only
@@ -106,9 +112,7 @@ func strip(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, 
 			cut[i] = c.Source != e.whole[n].Cells[i].Source
 		}
 		e.cut, e.locals = append(e.cut, cut), append(e.locals, withhold.Local{})
-		if err := e.addListed(s, site); err != nil {
-			return nil, err
-		}
+		e.listFault = cmp.Or(e.listFault, e.addListed(s, site))
 	}
 	return e, e.addPackages(embedded)
 }
