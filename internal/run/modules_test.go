@@ -99,6 +99,16 @@ func TestTheAuthorsWorkspaceChangesDuringASession(t *testing.T) {
 	c.expect("%%\nprintln(dep.V)"+panicNil, "1\nfalse\n")
 }
 
+func TestTheAuthorsModuleComesBack(t *testing.T) {
+	t.Parallel()
+	opts := options(t)
+	writeFiles(t, opts.Dir, map[string]string{"go.mod": "module a.test/m\ngo 1.26\n", "p/p.go": "package p\nconst V = 1\n"})
+	c := newConsole(t, opts)
+	c.expect("%noautoget\n!mv go.mod away", "")
+	c.expect("!mv away go.mod", "")
+	c.expect("import \"a.test/m/p\"\n%%\nprintln(p.V)", "1\n")
+}
+
 // The other release is the installed one, which a script makes out to be Go 1.21.
 func TestGoIsReplacedDuringASession(t *testing.T) {
 	opts := options(t)

@@ -56,7 +56,7 @@ func (w *Workspace) Sync() error {
 		}
 	}
 	for _, m := range w.modules() {
-		if !present[m.path()] {
+		if !present[m.path()] && !slices.Contains(dirs, m.dir) {
 			work.AddNewUse(m.dir, "")
 		}
 	}

@@ -16,8 +16,8 @@ import (
 func (w *Workspace) Refresh() error {
 	old, oldLine := w.setup, w.goLine()
 	fresh := &Workspace{library: w.library}
-	// A go.mod that does not parse is left for the build to report.
-	if old.authors != nil && fresh.findAuthors(w.notebookDir) == nil {
+	// A go.mod that does not parse is left for the build to report, as is one that is gone for the moment.
+	if old.authors != nil && fresh.findAuthors(w.notebookDir) == nil && fresh.authors != nil {
 		fresh.notes = old.notes // each is given once
 		w.setup = fresh.setup
 	}
