@@ -13,7 +13,7 @@ import (
 )
 
 // ErrNoGo says that the go command is not installed.
-var ErrNoGo = errors.New("running cells needs Go, and there is no go command on PATH: install it from https://go.dev/dl/")
+var ErrNoGo = errors.New("running cells needs Go, and there is no go command on PATH: install Go from https://go.dev/dl/")
 
 // Find returns the path of the go command, or ErrNoGo.
 func Find() (string, error) {
