@@ -74,7 +74,7 @@ func (w writer) names(f File) bool {
 }
 
 // mayWrite reports whether the cell may have made a file that it does not name as it writes it. For a file
-// of a package, and for a notebook that works in another folder, the notebook's code must have the file's name.
+// of a package, and for a notebook that works in another folder, its code must have the file's name.
 func (w writer) mayWrite(f File) bool {
 	if f.Kind == Code || w.isApart {
 		return w.AnyFile && w.Secret && w.mentions(f)
@@ -82,15 +82,10 @@ func (w writer) mayWrite(f File) bool {
 	return w.AnyFile
 }
 
-// mentions reports whether the notebook's code has the file's name in it, and that of its folder if that is another.
+// mentions reports whether the cell, or a declaration that it uses, has the file's name in it, and that of its folder if that is another.
 func (w writer) mentions(f File) bool {
-	has := func(name string) bool {
-		return slices.ContainsFunc(w.source.Cells, func(c notebook.Cell) bool {
-			return c.Type == notebook.Code && strings.Contains(c.Source, name)
-		})
-	}
-	dir := filepath.Dir(f.Path)
-	return has(filepath.Base(f.Path)) && (dir == w.source.Dir || has(filepath.Base(dir)))
+	code, dir := w.source.Cells[w.Cell-1].Source+"\n"+w.Reached, filepath.Dir(f.Path)
+	return strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
 }
 
 func (e *Edition) writers() (writers []writer) {

@@ -55,6 +55,7 @@ type Writer struct {
 	Cell    int      // from 1
 	Names   []string // the files that its code spells out as it writes them
 	AnyFile bool     // it may write others too
+	Reached string   // the source of the declarations that it uses
 	Secret  bool     // its code is, or reaches, that of a cell with a secret
 }
 
@@ -68,7 +69,11 @@ func Writers(nb *notebook.Notebook, local Local, hasSecret func(cell int) bool) 
 			secret[p.Serial] = hasSecret(p.Number)
 			if names, anyFile := p.writes(); anyFile || names != nil || p.setsEnvironment() {
 				reachesSecret := slices.ContainsFunc(p.reaches, func(d *declarations.Decl) bool { return secret[d.Cell] })
-				writers = append(writers, Writer{p.Number, names, anyFile, secret[p.Serial] || reachesSecret})
+				var reached strings.Builder
+				for _, d := range p.reaches {
+					reached.WriteString(d.Text() + "\n")
+				}
+				writers = append(writers, Writer{p.Number, names, anyFile, reached.String(), secret[p.Serial] || reachesSecret})
 			}
 		}
 	}
