@@ -20,7 +20,7 @@ import (
 	"example.com/knightbook/internal/playground"
 )
 
-//go:embed extension.js
+//go:embed browser
 var scripts embed.FS
 
 // An extension is the folder of our JupyterLab extension, which Jupyter serves.
@@ -52,7 +52,7 @@ func (e extension) write(markdown []string, hasPlayground bool) error {
 	if err != nil {
 		return err
 	}
-	code, err := bundle.Script(scripts, "extension.js", bundle.Options{Global: "exported"})
+	code, err := bundle.Script(scripts, "browser/main.js", bundle.Options{Global: "exported"})
 	if err != nil {
 		return err
 	}
