@@ -92,8 +92,8 @@ func (p *Page) runnable(catalog cell.Catalog) map[int]*built {
 }
 
 func (p *Page) warn(c *cell.Cell, line int, reason string) {
-	p.Warnings = append(p.Warnings, p.Notebook.Place(c.Number, line)+
-		": the cell has inputs, but keeps its saved output, as it cannot run in a browser: "+reason)
+	p.Warnings = append(p.Warnings, cell.Place{Cell: c.Number, Line: line,
+		Text: "the cell has inputs, but keeps its saved output, as it cannot run in a browser: " + reason})
 }
 
 // selectors returns each "name.Name" in declarations, of which some may be nil.

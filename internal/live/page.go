@@ -30,7 +30,7 @@ type Source struct {
 // A Page is what a notebook's page needs for its cells to run.
 type Page struct {
 	Source
-	Warnings []string // each names a cell that keeps its saved output, and why
+	Warnings []cell.Place // each names a cell that keeps its saved output, and why
 
 	cells    []cellData
 	programs []string // packed

@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"runtime"
 	"sync"
@@ -28,7 +29,7 @@ type Builder struct {
 	painter  pictures.Painter
 	scratch  student.Scratch      // where a student edition runs
 	last     []*notebook.Notebook // those of the last call of Build
-	runs     memo[*notebook.Notebook]
+	runs     memo[outcome]
 	compiles memo[[]byte] // the playground, by module
 	inputs   memo[*live.Page]
 	kits     memo[site.Files]
@@ -187,30 +188,43 @@ func asCopy(nb *notebook.Notebook) *notebook.Notebook {
 }
 
 // execute gives the notebooks the outputs of running their present code, which
-// the keys stand for.
+// the keys stand for. It gives each run's warnings, even if an earlier build made the run.
 func (b *Builder) execute(ctx context.Context, p *plan, keys []string) error {
-	return each(ctx, p.notebooks, func(ctx context.Context, i int) error {
-		nb := p.notebooks[i]
-		toRun := nb.Clone()
-		ran, err := b.runs.get(ctx, keys[i], func(ctx context.Context) (*notebook.Notebook, error) {
-			var typesetting sync.WaitGroup
-			defer typesetting.Wait()
-			prose := toRun.Clone()
-			b.painter.Prepare(prose)
-			if b.renderer != nil {
-				typesetting.Go(func() { b.renderer.Prepare(ctx, prose) })
-			}
-			if p.student == nil {
-				return toRun, b.run(ctx, toRun, Folder(nb.Path), "")
-			}
-			source := p.student.Sources[i]
-			source.Notebook = toRun
-			return toRun, b.runStudent(ctx, p.student, source)
-		})
-		if err != nil {
-			return err
+	outcomes := make([]outcome, len(p.notebooks))
+	err := each(ctx, p.notebooks, func(ctx context.Context, i int) (err error) {
+		toRun := p.notebooks[i].Clone()
+		outcomes[i], err = b.runs.get(ctx, keys[i], func(ctx context.Context) (outcome, error) { return b.runOne(ctx, p, i, toRun) })
+		if err == nil {
+			takeResults(p.notebooks[i], outcomes[i].ran)
 		}
-		takeResults(nb, ran)
-		return nil
+		return err
 	})
+	_, refused := errors.AsType[InputError](err) // a refusal names the missing files itself
+	for i, o := range outcomes {
+		b.warnAt(p.notebooks[i], o.warningsIn(p.notebooks[i]))
+		if p.student != nil && o.ran != nil && !refused {
+			b.warnOfUnlisted(p.student, p.student.Sources[i], namesInCode)
+		}
+	}
+	return err
+}
+
+// runOne runs nb, which is a copy of the plan's i-th notebook.
+func (b *Builder) runOne(ctx context.Context, p *plan, i int, nb *notebook.Notebook) (o outcome, err error) {
+	var typesetting sync.WaitGroup
+	defer typesetting.Wait()
+	prose := nb.Clone()
+	b.painter.Prepare(prose)
+	if b.renderer != nil {
+		typesetting.Go(func() { b.renderer.Prepare(ctx, prose) })
+	}
+	if p.student == nil {
+		o.warnings, err = b.run(ctx, nb, Folder(nb.Path), "")
+	} else {
+		source := p.student.Sources[i]
+		source.Notebook = nb
+		o.warnings, err = b.runStudent(ctx, p.student, source)
+	}
+	o.ran = nb
+	return o, err
 }

@@ -37,9 +37,7 @@ func Check(ctx context.Context, o Options, update bool) ([]Verdict, error) {
 	}
 	o.warnAbout(notebooks)
 	for _, nb := range notebooks {
-		for _, w := range run.Warnings(nb) {
-			o.Log.Warn(nb.Place(w.Cell, w.Line) + ": " + w.Text)
-		}
+		o.warnAt(nb, run.Warnings(nb))
 	}
 
 	o.Log.Begin(len(notebooks))
@@ -50,7 +48,9 @@ func Check(ctx context.Context, o Options, update bool) ([]Verdict, error) {
 		if update {
 			painter.Prepare(saved)
 		}
-		v := Verdict{Path: saved.Path, Err: o.run(ctx, fresh, Folder(fresh.Path), "")}
+		warnings, failure := o.run(ctx, fresh, Folder(fresh.Path), "")
+		o.warnAt(fresh, warnings)
+		v := Verdict{Path: saved.Path, Err: failure}
 		if v.Err == nil {
 			v.Differences = compare.Outputs(saved, fresh)
 		}

@@ -54,8 +54,8 @@ func (b *Builder) prepareLive(ctx context.Context, p *plan) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	for _, page := range pages {
-		b.warnOf(page.Warnings)
+	for i, page := range pages {
+		b.warnAt(sources[i].Notebook, page.Warnings) // an earlier build's page has the lines of that time
 	}
 	p.livePages = pages
 	p.live = p.live && len(p.editable()) > 0

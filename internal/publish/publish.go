@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"time"
 
+	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/parameters"
 )
 
@@ -43,6 +45,12 @@ type Log interface {
 func (o Options) warnOf(warnings []string) {
 	for _, warning := range warnings {
 		o.Log.Warn(warning)
+	}
+}
+
+func (o Options) warnAt(nb *notebook.Notebook, warnings []cell.Place) {
+	for _, w := range warnings {
+		o.Log.Warn(nb.Place(w.Cell, w.Line) + ": " + w.Text)
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -93,6 +95,36 @@ func takeResults(nb, ran *notebook.Notebook) {
 	}
 }
 
+// An outcome is what a builder keeps of a notebook's run.
+type outcome struct {
+	ran      *notebook.Notebook
+	warnings []cell.Place // by the cells of ran
+}
+
+// warningsIn returns the warnings by the cells of nb, which has the same code, but may have other prose.
+func (o outcome) warningsIn(nb *notebook.Notebook) []cell.Place {
+	warnings := slices.Clone(o.warnings)
+	for i, w := range warnings {
+		warnings[i].Cell = 0
+		for n, c := range runCells(o.ran) {
+			if numberOf(o.ran, c) == w.Cell {
+				warnings[i].Cell = numberOf(nb, runCells(nb)[n])
+			}
+		}
+	}
+	return warnings
+}
+
+// numberOf returns the number of one of a notebook's cells, counted from 1.
+func numberOf(nb *notebook.Notebook, c *notebook.Cell) int {
+	for i := range nb.Cells {
+		if &nb.Cells[i] == c {
+			return i + 1
+		}
+	}
+	return 0
+}
+
 // Folder returns the folder that a notebook runs in, with links resolved, so that
 // its Go module is found. A link to a notebook runs where the link lies, unless
 // only its target lies in a module.
@@ -114,13 +146,19 @@ func (e placedError) Error() string { return e.text }
 func (e placedError) Unwrap() error { return e.error }
 
 // run fills in the notebook's outputs and computed values, by running it in dir.
-func (o Options) run(ctx context.Context, nb *notebook.Notebook, dir, tempDir string) error {
+// It returns the warnings even with an error.
+func (o Options) run(ctx context.Context, nb *notebook.Notebook, dir, tempDir string) (warnings []cell.Place, err error) {
 	start, inline := time.Now(), inlineOf(nb)
 	root, err := course.Root(o.Embedded, dir)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	warn := func(w cell.Place) { o.Log.Warn(nb.Place(w.Cell, w.Line) + ": " + w.Text) }
+	var mu sync.Mutex
+	warn := func(w cell.Place) {
+		mu.Lock()
+		defer mu.Unlock()
+		warnings = append(warnings, w)
+	}
 	if err := run.Run(ctx, nb, run.Options{Dir: dir, Root: root, TempDir: tempDir, Timeout: o.Timeout, Inline: inline, Warn: warn}); err != nil {
 		if failure, ok := errors.AsType[*run.CellError](err); ok && notebook.IsMarkdown(nb.Path) {
 			err = placedError{err, failure.Describe(func(number, line int) string {
@@ -131,20 +169,20 @@ func (o Options) run(ctx context.Context, nb *notebook.Notebook, dir, tempDir st
 			})}
 		}
 		if errors.Is(err, run.ErrTooMuchOutput) {
-			return InputError{err}
+			return warnings, InputError{err}
 		}
-		return err
+		return warnings, err
 	}
 	nb.DropTransient()
 	if err := keepValues(nb, inline); err != nil {
-		return err
+		return warnings, err
 	}
 	name := nb.Path
 	if course.IsUnpacked(Folder(nb.Path)) { // its path lies deep in the cache
 		name = filepath.Base(name)
 	}
 	o.Log.Done(name, time.Since(start))
-	return nil
+	return warnings, nil
 }
 
 // each calls do for every notebook, and stops at the first error. Independent

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
@@ -80,15 +81,15 @@ func (b *Builder) workPath(dir string) string {
 }
 
 // runStudent runs a notebook of the student edition, and says which files it has missed.
-func (b *Builder) runStudent(ctx context.Context, e *student.Edition, source student.Source) error {
-	failure := b.run(ctx, source.Notebook, b.scratch.Path(source.Dir), b.scratch.TempDir())
+func (b *Builder) runStudent(ctx context.Context, e *student.Edition, source student.Source) ([]cell.Place, error) {
+	warnings, failure := b.run(ctx, source.Notebook, b.scratch.Path(source.Dir), b.scratch.TempDir())
 	if ctx.Err() != nil {
-		return failure
+		return warnings, failure
 	}
 	cellError, _ := errors.AsType[*run.CellError](failure)
 	for i, c := range source.Cells {
 		if e.PassesUnchecked(c) {
-			return refuse("%s: the starter is called correct, now that a package has lost its hidden lines; "+
+			return warnings, refuse("%s: the starter is called correct, now that a package has lost its hidden lines; "+
 				"keep a case of the check visible, or move the check to a cell tagged hidden-check", source.Place(i+1, 0))
 		}
 		var missed []string
@@ -99,14 +100,13 @@ func (b *Builder) runStudent(ctx context.Context, e *student.Edition, source stu
 			missed = append(missed, student.Missed(c)...)
 		}
 		if unlisted := b.scratch.Unlisted(source, missed); unlisted != nil {
-			return refuse("%s: this cell needs %s", source.Place(i+1, 0), adviceToList(e, source, unlisted))
+			return warnings, refuse("%s: this cell needs %s", source.Place(i+1, 0), adviceToList(e, source, unlisted))
 		}
 	}
-	b.warnOfUnlisted(e, source, namesInCode)
 	if cellError != nil {
-		return fmt.Errorf("%w\nThis is the student edition: it runs without the solutions and with only the listed files, and a region counts as one line", failure)
+		return warnings, fmt.Errorf("%w\nThis is the student edition: it runs without the solutions and with only the listed files, and a region counts as one line", failure)
 	}
-	return failure
+	return warnings, failure
 }
 
 // warnOfUnlisted names the teacher's files that the cells seem to name, and that students do
