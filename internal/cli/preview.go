@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +23,8 @@ func (a *app) previewCommand() *cobra.Command {
 		Use:   "preview [PATH...]",
 		Short: "Serve the report on this machine and reload it on every save",
 		Long: `Preview serves what report would write, and reloads the browser when a notebook
-is saved. Cells run again only when code or data changes. No site is written.
+is saved. Cells run again only when code or data changes. Warnings and errors
+show in the page. No site is written.
 
 ` + pathHelp,
 		Example: `  knightbook preview my.md
@@ -29,7 +32,7 @@ is saved. Cells run again only when code or data changes. No site is written.
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, stop := interruptible(cmd)
 			defer stop()
-			log := newJobLog()
+			log := &previewLog{jobLog: newJobLog()}
 			opts, _, err := flags.options(a, args, log)
 			if err != nil {
 				return err
@@ -55,6 +58,7 @@ is saved. Cells run again only when code or data changes. No site is written.
 				if rerun {
 					builder.Reset()
 				}
+				log.forget()
 				files, err := builder.Build(ctx)
 				log.end()
 				if err != nil && ctx.Err() == nil {
@@ -67,11 +71,38 @@ is saved. Cells run again only when code or data changes. No site is written.
 				return builder.Complete(ctx)
 			}
 			return preview.Serve(ctx, listener, preview.Site{
-				Paths: opts.Paths, Home: opts.Home(), Build: build, Complete: complete, Mentioned: builder.Mentioned,
+				Paths: opts.Paths, Home: opts.Home(), Build: build, Complete: complete,
+				Warnings: log.given, Mentioned: builder.Mentioned,
 			})
 		},
 	}
 	cmd.Flags().IntVar(&port, "port", previewPort, "listen on port `N`; 0 takes any free one")
 	flags.addAll(cmd)
 	return cmd
+}
+
+// A previewLog also keeps the warnings of one build, for the page.
+type previewLog struct {
+	*jobLog
+	mu       sync.Mutex
+	warnings []string
+}
+
+func (l *previewLog) Warn(message string) {
+	l.jobLog.Warn(message)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.warnings = append(l.warnings, message)
+}
+
+func (l *previewLog) given() []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Clone(l.warnings)
+}
+
+func (l *previewLog) forget() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.warnings = nil
 }

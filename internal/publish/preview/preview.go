@@ -28,6 +28,9 @@ type Site struct {
 	// Complete, if set, follows a good Build once that is being served. It returns
 	// the site with what is slow to make, or nil if there is no such thing.
 	Complete func(ctx context.Context) (site.Files, error)
+	// Warnings is called after Build and after Complete. It returns all the warnings
+	// of that build so far, which every page shows.
+	Warnings func() []string
 	// Mentioned is called after each build. It returns the paths that the notebooks
 	// name in their code and in their prose.
 	Mentioned func() (inCode, inProse []string)
@@ -63,14 +66,14 @@ func Serve(ctx context.Context, listener net.Listener, s Site) error {
 			inCode, inProse := s.Mentioned()
 			mentioned.follow(inCode, inProse, start)
 			if buildCtx.Err() == nil {
-				pages.finish(files, err)
+				pages.finish(files, s.Warnings(), err)
 			}
 			close(built)
 			if err != nil || s.Complete == nil {
 				return
 			}
 			if files, err := s.Complete(buildCtx); buildCtx.Err() == nil && (files != nil || err != nil) {
-				pages.finish(files, err)
+				pages.finish(files, s.Warnings(), err)
 			}
 		}()
 		poll := func() change {

@@ -60,7 +60,7 @@ func newBench(t *testing.T, content string, watchFolder bool) bench {
 	done := make(chan error)
 	none := func() (_, _ []string) { return nil, nil }
 	go func() {
-		done <- Serve(t.Context(), listener, Site{Paths: []string{watched}, Build: build, Mentioned: none})
+		done <- Serve(t.Context(), listener, Site{Paths: []string{watched}, Build: build, Warnings: func() []string { return nil }, Mentioned: none})
 	}()
 	t.Cleanup(func() {
 		if err := <-done; err != nil {

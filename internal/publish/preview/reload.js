@@ -8,8 +8,9 @@
 
   const version = document.currentScript?.dataset.version;
   const key = `knightbook-preview:${location.pathname}`;
+  const warnings = /** @type {HTMLDetailsElement | null} */ (document.getElementById("preview-warnings"));
   const blocks = () => [...document.querySelectorAll("main :is(h1, h2, h3, h4, p, pre, figcaption)")];
-  const folds = () => [...document.querySelectorAll("details")];
+  const folds = () => [...document.querySelectorAll("details")].filter((fold) => fold !== warnings);
 
   /** @param {string} text */
   const blocksWith = (text) => blocks().filter((block) => block.textContent === text);
@@ -63,6 +64,22 @@
     );
   }
 
+  /**
+   * Warnings that the author has folded away stay so until there is a new one. Their numbers
+   * are passed over, as a warning's line moves with the text above it.
+   * @param {HTMLDetailsElement} list
+   */
+  function keepFolded(list) {
+    const key = "knightbook-preview-folded";
+    const texts = [...list.querySelectorAll("li")].map((item) => item.textContent.replace(/\d+/g, ""));
+    /** @type {string[]} */
+    const folded = JSON.parse(sessionStorage.getItem(key) ?? "[]");
+    list.open = texts.some((text) => !folded.includes(text));
+    list.addEventListener("toggle", () =>
+      sessionStorage.setItem(key, JSON.stringify(list.open ? [] : texts)),
+    );
+  }
+
   /** @type {EventSource | undefined} */
   let events;
   let delay = 0;
@@ -90,5 +107,6 @@
 
   document.addEventListener("visibilitychange", listen);
   listen();
+  if (warnings) keepFolded(warnings);
   restore();
 })();

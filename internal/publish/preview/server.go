@@ -31,10 +31,11 @@ var (
 
 // A state is the site at one moment. It is replaced, never changed.
 type state struct {
-	files   site.Files // of the last good build; nil before the first
-	err     error      // of the last build
-	busy    bool
-	expired chan struct{} // closed when the next state takes over
+	files    site.Files // of the last good build; nil before the first
+	err      error      // of the last build
+	warnings []string   // of the last build
+	busy     bool
+	expired  chan struct{} // closed when the next state takes over
 }
 
 type server struct {
@@ -63,9 +64,9 @@ func (s *server) update(change func(*state)) {
 
 func (s *server) begin() { s.update(func(st *state) { st.busy = true }) }
 
-func (s *server) finish(files site.Files, err error) {
+func (s *server) finish(files site.Files, warnings []string, err error) {
 	s.update(func(st *state) {
-		st.busy, st.err = false, err
+		st.busy, st.warnings, st.err = false, warnings, err
 		if err == nil {
 			st.files = files
 		}
@@ -138,28 +139,44 @@ func isLoopbackName(host string) bool {
 // version changes when the page must be loaded again.
 func (st state) version(name string) string {
 	h := sha256.New()
-	fmt.Fprintln(h, st.err)
+	fmt.Fprintf(h, "%v %q\n", st.err, st.warnings)
 	h.Write(st.files[name])
 	return fmt.Sprintf("%.8x", h.Sum(nil))
 }
 
-// page returns a page with the reloading script, and the last build's error.
+// page returns a page with the reloading script, and the last build's warnings and error.
 func (st state) page(name string) []byte {
 	page, found := st.files[name]
 	if !found {
 		page = waitingPage
 	}
-	added := fmt.Appendf(nil, "<style>%s</style>", noticeStyle)
+	added := fmt.Appendf(nil, `<style>%s</style><aside id="preview-notices" aria-label="Preview">%s`, noticeStyle, warningList(st.warnings))
 	if st.err != nil {
 		added = fmt.Appendf(added, `<div id="preview-error" role="alert" tabindex="0"><strong>The build failed.</strong> Save again to retry.<pre>%s</pre></div>`,
 			html.EscapeString(st.err.Error()))
 	}
-	added = fmt.Appendf(added, `<div id="preview-status" role="status"></div><script data-version="%s">%s</script>`, st.version(name), reloadScript)
+	added = fmt.Appendf(added, `<div id="preview-status" role="status"></div></aside><script data-version="%s">%s</script>`, st.version(name), reloadScript)
 	end := bytes.LastIndex(page, []byte("</body>"))
 	if end < 0 {
 		end = len(page)
 	}
 	return slices.Concat(page[:end], added, page[end:])
+}
+
+// warningList returns the warnings as a list that can be folded away, or "" if there are none.
+func warningList(warnings []string) string {
+	if len(warnings) == 0 {
+		return ""
+	}
+	title := "1 warning"
+	if len(warnings) > 1 {
+		title = fmt.Sprint(len(warnings), " warnings")
+	}
+	var items strings.Builder
+	for _, warning := range warnings {
+		items.WriteString("<li>" + html.EscapeString(warning) + "</li>")
+	}
+	return fmt.Sprintf(`<details id="preview-warnings" open><summary>%s</summary><ul tabindex="0">%s</ul></details>`, title, &items)
 }
 
 func (s *server) serveEvents(w http.ResponseWriter, r *http.Request, name string) {

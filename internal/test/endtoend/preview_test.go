@@ -2,6 +2,7 @@ package endtoend
 
 import (
 	"bufio"
+	"fmt"
 	"math"
 	"os"
 	"os/exec"
@@ -10,12 +11,32 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/testenv"
 )
 
+// previewAddress runs the command's preview in dir until the test ends, and returns its address.
+func previewAddress(t *testing.T, dir string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command(binary(t), append([]string{"preview", "--port", "0"}, args...)...)
+	cmd.Dir = dir
+	stdout, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	t.Cleanup(func() {
+		must(t, cmd.Process.Signal(os.Interrupt))
+		must(t, cmd.Wait())
+	})
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	must(t, err)
+	return regexp.MustCompile(`http://\S+`).FindString(line)
+}
+
 func TestPreviewInChromium(t *testing.T) {
-	knightbook := binary(t)
+	binary(t)
 	t.Parallel()
 	p, dir := testenv.NewPage(t), t.TempDir()
 	path := filepath.Join(dir, "docs", "n.ipynb")
@@ -33,17 +54,7 @@ func TestPreviewInChromium(t *testing.T) {
 	}
 	save("", "6*7")
 
-	cmd := exec.Command(knightbook, "preview", path, "--port", "0")
-	stdout, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
-	defer func() {
-		must(t, cmd.Process.Signal(os.Interrupt))
-		must(t, cmd.Wait())
-	}()
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	must(t, err)
-	p.Open(regexp.MustCompile(`http://\S+`).FindString(line) + "n.html")
+	p.Open(previewAddress(t, "", path) + "n.html")
 
 	shows := func(text string) string { return `document.body.innerText.includes("` + text + `")` }
 	const heading = `[...document.querySelectorAll("main h2")].find((h) => h.textContent.includes("Here"))`
@@ -82,5 +93,74 @@ func TestPreviewInChromium(t *testing.T) {
 	p.Wait(shows("value old library"))
 	library("new library")
 	p.Wait(shows("value new library"))
+	p.CheckClean()
+}
+
+func TestPreviewShowsWarnings(t *testing.T) {
+	binary(t)
+	t.Parallel()
+	p, path := testenv.NewPage(t), filepath.Join(t.TempDir(), "n.md")
+	p.Timeout = testenv.Patience
+	// The first cell is warned of as it runs, and the second as its inputs are compiled.
+	const code = "```go\n!echo -n x >> runs\n%%\nfmt.Println(template.HTMLEscapeString(`a`))\n```\n\n" +
+		"```go\n%%\nfmt.Println(show.Slider(`n`, 1, 3, 2), exec.Command(`true`).Run())\n```\n\n"
+	filler := strings.Repeat("Filler.\n\n", 40)
+	const list, items = `document.getElementById("preview-warnings")`, `[...document.querySelectorAll("#preview-warnings li")]`
+	save := func(text, shown string) string {
+		t.Helper()
+		testenv.WriteFile(t, path, text)
+		p.Wait(`document.readyState === "complete" && document.body.innerText.includes("` + shown + `")`)
+		return testenv.Eval[string](p, items+`.map((item) => item.textContent).join("\n")`)
+	}
+	first := "See @fig-wlak and [this](<a\\<b\\>.txt>).\n\n" + code + filler
+	testenv.WriteFile(t, path, first)
+	p.Open(previewAddress(t, filepath.Dir(path), "n.md") + "n.html")
+	testenv.Contains(t, "the warnings", save(first, "Filler"), "n.md:1: the reference @fig-wlak leads nowhere", "a<b>.txt",
+		"n.md:6: template is taken to be", "n.md:10: the cell has inputs")
+
+	for _, width := range []int{1280, 390} {
+		for _, dark := range []bool{false, true} {
+			p.Viewport(width, 800)
+			p.Dark(dark)
+			if dir := os.Getenv("KNIGHTBOOK_SCREENSHOTS"); dir != "" {
+				p.Screenshot(filepath.Join(dir, fmt.Sprintf("warnings-%d-dark-%v.png", width, dark)))
+			}
+			if faults := p.Axe(); len(faults) > 0 || p.ScrollsSideways() {
+				t.Errorf("at %d pixels the page scrolls sideways, or has the faults %q", width, faults)
+			}
+		}
+		const box = list + ".getBoundingClientRect()"
+		if !testenv.Eval[bool](p, `scrollTo({top: 0, behavior: "instant"}), `+box+`.top > innerHeight * 0.7 && `+box+`.bottom <= innerHeight`) {
+			t.Errorf("at %d pixels the warnings are not at the window's foot", width)
+		}
+		if !testenv.Eval[bool](p, `scrollTo({top: 1e6, behavior: "instant"}), document.querySelector("footer").getBoundingClientRect().bottom <= `+box+`.top + 1`) {
+			t.Errorf("at %d pixels the warnings hide the page's end", width)
+		}
+		p.Run(`scrollTo({top: 0, behavior: "instant"})`)
+	}
+
+	t.Log("The reference is mended. The cells do not run again, and their warnings move with them.")
+	p.Click("#preview-warnings summary")
+	warnings := save("Mended.\n\n\nA new cell.\n\n"+code+filler, "Mended.")
+	testenv.Contains(t, "the warnings", warnings, "n.md:9: template is taken to be", "n.md:13: the cell has inputs")
+	if runs := testenv.ReadFile(t, filepath.Join(filepath.Dir(path), "runs")); runs != "x" || strings.Contains(warnings, "fig-wlak") {
+		t.Errorf("the cell ran %d times, and the warnings are\n%s", len(runs), warnings)
+	}
+	if testenv.Eval[bool](p, list+".open") {
+		t.Error("the list has unfolded with no new warning")
+	}
+	testenv.Contains(t, "the warnings", save("Again @fig-new.\n\n\nA new cell.\n\n"+code+filler, "Again"), "fig-new", "n.md:13: the cell has inputs")
+	if !testenv.Eval[bool](p, list+".open") {
+		t.Error("the list hides a new warning")
+	}
+
+	_, err := chromedp.Call(p.Context(), emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	must(t, err)
+	if testenv.Eval[bool](p, list+".checkVisibility()") {
+		t.Error("the warnings would be printed")
+	}
+	if save("Clean.\n", "Clean."); testenv.Eval[bool](p, "!!"+list) {
+		t.Error("a page without warnings has the list")
+	}
 	p.CheckClean()
 }

@@ -1,31 +1,17 @@
 package endtoend
 
 import (
-	"bufio"
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 )
 
 // startPreview returns a function that waits until a page of the preview holds a text.
 func startPreview(t *testing.T, dir string, args ...string) (await func(page, text string)) {
-	cmd := exec.Command(binary(t), append([]string{"preview", "--port", "0"}, args...)...)
-	cmd.Dir = dir
-	stdout, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
-	t.Cleanup(func() {
-		must(t, cmd.Process.Signal(os.Interrupt))
-		must(t, cmd.Wait())
-	})
-	line, err := bufio.NewReader(stdout).ReadString('\n')
-	must(t, err)
-	address := regexp.MustCompile(`http://\S+`).FindString(line)
+	address := previewAddress(t, dir, args...)
 	return func(page, text string) {
 		t.Helper()
 		eventually(t, page+" shows "+text, func() bool {
