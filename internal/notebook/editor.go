@@ -4,7 +4,22 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"slices"
 )
+
+// OpensAsNotebook reports whether an editor should take the Markdown file at path for a notebook:
+// it does if [Find] would take it from a folder, or if it has front matter and a Go cell.
+func OpensAsNotebook(path string) bool {
+	if counts(path) {
+		return true
+	}
+	data, err := readBytes(path)
+	if err != nil {
+		return false
+	}
+	r, err := readMarkdown(path, toUTF8(data))
+	return err == nil && r.body > 0 && r.language == "go" && slices.ContainsFunc(r.nb.Cells, func(c Cell) bool { return c.Type == Code })
+}
 
 // OpenInEditor returns the Markdown notebook at path for an editor to show. It has its saved outputs
 // only if paired is set, which means that Jupytext pairs it with an .ipynb.

@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -139,5 +140,27 @@ func TestAPairingThatOnlyTheIpynbHasIsKept(t *testing.T) {
 	}
 	if nb, err := OpenInEditor("n.md", true); err != nil || nb.meta("jupytext", "formats") != "ipynb,md" {
 		t.Errorf("opening gives %v, %v", nb, err)
+	}
+}
+
+func TestOpensAsNotebook(t *testing.T) {
+	const title, cell = "---\ntitle: A\n---\n\n", "```go\nvar a = 1\n```\n"
+	for text, want := range map[string]bool{
+		title + cell:                       true,
+		"\ufeff" + title + cell:            true,
+		"# A\n\n" + cell:                   false,
+		"---\n\nA rule.\n\n---\n\n" + cell: false,
+		title + "Prose.\n":                 false,
+		title + "```go .noeval\na\n```\n":  false,
+		title + "```sh\nls\n```\n":         false,
+		"---\njupyter:\n  kernelspec: {name: gonb, language: go}\n---\n": true,
+	} {
+		path := filepath.Join(t.TempDir(), "a.md")
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		if got := OpensAsNotebook(path); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
 	}
 }

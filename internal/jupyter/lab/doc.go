@@ -16,4 +16,11 @@
 // Jupytext keeps is one notebook: either file opens with the text and the outputs, and saving writes
 // both. Save As refuses a new .ipynb whose .md is already there. An .ipynb that is paired with a .md
 // in another folder is left to Jupytext.
+//
+// [ClassifyMarkdown] decides which Markdown files open as notebooks. The server extension marks their
+// contents models, and asks again only about files that have changed.
+//
+// The browser compares the hash of each open Markdown notebook with the file's, every second and
+// before each save, and reloads a notebook that has no unsaved edit. Of a pair it follows the .md.
+// Autosave writes only if there is an edit, or if a pair is in step with its file and has outputs to keep.
 package lab

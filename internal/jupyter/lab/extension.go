@@ -10,9 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"example.com/knightbook/internal/assets/bundle"
 	"example.com/knightbook/internal/disk"
@@ -32,16 +30,9 @@ func extensionIn(session string) extension {
 	return extension(filepath.Join(session, "labextensions", "knightbook"))
 }
 
-// write writes the extension, given the paths of the Markdown notebooks.
-func (e extension) write(markdown []string, hasPlayground bool) error {
-	settings := map[string]string{"markdown": "", "playground": ""}
-	var names []string
-	for _, path := range markdown {
-		names = append(names, regexp.QuoteMeta(filepath.Base(path)))
-	}
-	if names != nil {
-		settings["markdown"] = "^(" + strings.Join(names, "|") + ")$"
-	}
+// write writes the extension.
+func (e extension) write(hasPlayground bool) error {
+	settings := map[string]string{"playground": ""}
 	if hasPlayground {
 		settings["playground"] = playground.Name
 		if err := e.notice("The playground is being compiled. The first time, that may take a minute.", true); err != nil {

@@ -3,6 +3,10 @@
 JupyterLab then runs the same cells as every other command does. Jupytext would make a
 cell of each block of shell commands, and drop the pictures that are pasted into prose.
 Where it is installed it keeps all other files, and says which notebooks are paired.
+
+Two keys are added to contents models, for the browser. The model of any Markdown file has
+"knightbook_notebook", which says whether it opens as a notebook. A model that Knightbook
+serves as a notebook has "knightbook_paired", which says whether an .ipynb keeps its outputs.
 """
 
 from __future__ import annotations
@@ -90,17 +94,32 @@ def is_paired(metadata: Model, file: Path) -> bool:
     return {".md", ".ipynb"} <= extensions
 
 
+def state_of(file: Path) -> object:
+    """Returns a value that changes whenever the file does."""
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 class Contents:
     """Stands between the server's handlers and its contents manager."""
 
     def __init__(self, manager: FileContentsManager) -> None:
         self.manager = manager
         self.saving = asyncio.Lock()
+        self.classified: dict[str, tuple[object, bool]] = {}  # by path: the files' state, and the answer
 
     def __getattr__(self, name: str) -> object:
         return getattr(self.manager, name)
 
     async def get(self, path: str, content: bool = True, type: str | None = None, **options: object) -> Model:
+        model = await self.get_unmarked(path, content, type, **options)
+        await self.mark((model["content"] or []) if model["type"] == "directory" else [model])
+        return model
+
+    async def get_unmarked(self, path: str, content: bool, type: str | None, **options: object) -> Model:
         markdown = self.find(path) if type in (None, "notebook") else None
         if markdown is None or (type is None and not markdown.paired):
             return await ensure_async(self.manager.get(path, content=content, type=type, **options))
@@ -114,6 +133,26 @@ class Contents:
                     cell.metadata["trusted"] = True
         return model
 
+    async def mark(self, models: list[Model]) -> None:
+        """Marks the models of Markdown files. Knightbook is asked once, and only about those that have changed."""
+        texts = {m["path"]: m for m in models if m["type"] != "directory" and is_markdown(m["path"])}
+        changed = {}
+        for path in texts:
+            file = self.file(path)
+            state = state_of(file), state_of(file.with_suffix(".ipynb"))
+            if path not in self.classified or self.classified[path][0] != state:
+                changed[path] = state
+        if changed:
+            try:
+                answers = json.loads(await self.call(["classify"], json.dumps(list(changed))))
+            except (HTTPError, OSError) as error:  # the files can still be listed, and opened as text
+                self.manager.log.warning("Markdown notebooks cannot be told from text: %s", error)
+                return
+            for (path, state), answer in zip(changed.items(), answers):
+                self.classified[path] = state, answer
+        for path, model in texts.items():
+            model["knightbook_notebook"] = self.classified[path][1]
+
     async def save(self, model: Model, path: str = "") -> Model:
         markdown = self.destination(model, path)
         if markdown is None:
@@ -125,7 +164,7 @@ class Contents:
             await self.run("save", markdown, nbformat.writes(notebook))
             if markdown.paired and trusted:
                 self.manager.notary.sign(await self.read(markdown))
-        saved = await self.describe(path, markdown, False)
+        saved = await self.describe(path, markdown, True)
         self.manager.run_post_save_hooks(model=saved, os_path=str(self.file(path)))
         return saved
 
@@ -180,17 +219,20 @@ class Contents:
         options = {"require_hash": True} if with_hash else {}
         model = await ensure_async(self.manager.get(markdown.path, content=False, type="file", **options))
         model.update(type="notebook", mimetype=None, path=path.strip("/"), name=self.file(path).name)
+        model["knightbook_paired"] = markdown.paired
         return model
 
     async def read(self, markdown: Markdown) -> nbformat.NotebookNode:
         return nbformat.reads(await self.run("open", markdown), as_version=4)
 
     async def run(self, action: str, markdown: Markdown, text: str = "") -> str:
-        root = self.file("")
-        arguments = [action, f"--paired={markdown.paired}", "--", os.path.relpath(self.file(markdown.path), root)]
+        path = os.path.relpath(self.file(markdown.path), self.file(""))
+        return await self.call([action, f"--paired={markdown.paired}", "--", path], text)
+
+    async def call(self, arguments: list[str], text: str) -> str:
         pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(
-            PROGRAM, "lab-file", *arguments, cwd=root, stdin=pipe, stdout=pipe, stderr=pipe
+            PROGRAM, "lab-file", *arguments, cwd=self.file(""), stdin=pipe, stdout=pipe, stderr=pipe
         )
         output, errors = await process.communicate(text.encode(errors="replace"))
         message = errors.decode(errors="replace").strip()

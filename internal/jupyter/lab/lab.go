@@ -60,7 +60,7 @@ func Run(ctx context.Context, opts Options) error {
 	if opts.Open != "" { // a named Markdown file is a notebook even without front matter
 		notebooks = slices.Insert(notebooks, 0, filepath.Join(opts.Dir, opts.Open))
 	}
-	markdown := slices.DeleteFunc(slices.Clone(notebooks), func(path string) bool { return !notebook.IsMarkdown(path) })
+	named := opts.Open
 	jupyter, err := findJupyter(ctx, cache, opts.Log)
 	if err != nil {
 		return err
@@ -93,7 +93,7 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	ours, hasPlayground := extensionIn(session), opts.Playground != nil && needsPlayground(opts.Dir, notebooks)
-	if err := ours.write(markdown, hasPlayground); err != nil {
+	if err := ours.write(hasPlayground); err != nil {
 		return err
 	}
 	if hasPlayground {
@@ -106,6 +106,7 @@ func Run(ctx context.Context, opts Options) error {
 		"KNIGHTBOOK_ROOT="+opts.Root,
 		"KNIGHTBOOK_CACHE="+cache,
 		kernel.ScriptVariable+"=1",
+		namedVariable+"="+named,
 		searchFirst("JUPYTER_PATH", session),
 		searchFirst("JUPYTER_CONFIG_PATH", session),
 		searchFirst("PYTHONPATH", python),

@@ -2,15 +2,17 @@ package lab
 
 import (
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 
 	"example.com/knightbook/internal/notebook"
 )
 
 // serverExtension is the Python module by which Jupyter's server hands Markdown
-// notebooks to [OpenMarkdown] and [SaveMarkdown]. Jupyter loads its extensions in
+// files to [ClassifyMarkdown], [OpenMarkdown] and [SaveMarkdown]. Jupyter loads its extensions in
 // the order of their names, and this one must follow jupyterlab_jupytext.
 const serverExtension = "knightbook_markdown"
 
@@ -27,6 +29,23 @@ func writeServerExtension(dir string) (program string, err error) {
 		return "", err
 	}
 	return copyProgram(dir)
+}
+
+// namedVariable holds the name of the notebook that the user gave to lab, if any.
+const namedVariable = "KNIGHTBOOK_LAB_NAMED"
+
+// ClassifyMarkdown reads a JSON list of Markdown files, by their paths from JupyterLab's folder,
+// and writes a list that says of each whether it opens as a notebook. The one that the user named always does.
+func ClassifyMarkdown(in io.Reader, out io.Writer) error {
+	var paths []string
+	if err := json.NewDecoder(in).Decode(&paths); err != nil {
+		return fmt.Errorf("reading the list of files: %w", err)
+	}
+	isNotebook := make([]bool, len(paths))
+	for i, path := range paths {
+		isNotebook[i] = path == os.Getenv(namedVariable) || notebook.OpensAsNotebook(path)
+	}
+	return json.NewEncoder(out).Encode(isNotebook)
 }
 
 // OpenMarkdown writes the Markdown notebook at path to out, as an .ipynb. Paired

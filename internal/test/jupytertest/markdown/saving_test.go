@@ -137,7 +137,9 @@ func TestJupytextPair(t *testing.T) {
 		t.Errorf("JupyterLab says %q, and the notes are\n%s", refusal, notes)
 	}
 
-	t.Log("The Markdown is edited elsewhere, while the .ipynb is open.")
+	t.Log("The Markdown is edited elsewhere, while the .ipynb is open and has an edit.")
+	lab.Edit(lab.Find("true"), "6")
+	lab.Keys("8")
 	testenv.WriteFile(t, u.Path("a.md"), text)
 	lab.Run(`void jupyterapp.commands.execute("docmanager:save")`)
 	lab.Wait(`document.querySelector(".jp-Dialog")?.textContent.includes("has changed on disk")`)
