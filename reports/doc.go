@@ -81,6 +81,22 @@
 // label and a number: fig-wait, fig-wait-2. A reference that leads nowhere is shown in red,
 // with a warning.
 //
+// # Stand-ins and resolved copies
+//
+// In Markdown, a page replaces the text of a span that has a data-ref, a data-go or a data-label.
+// A stand-in whose label or value is missing keeps its typed text, and gets a warning.
+//
+// [Renderer.Resolve] (resolve.go) rewrites a notebook's Markdown for other viewers. It takes its
+// places from the parser and its numbers from a reading of the page that typesets nothing.
+//
+//   - A reference or value becomes text, in a span with entities where Markdown could mistake it.
+//     One that the page cannot resolve stays as typed, as does all that is in code.
+//   - An equation's label becomes a \tag. A figure's or table's becomes "Figure 1." before its
+//     caption. The braces of a heading or a labelled picture go, and with them any size.
+//   - Each label leaves a data-label span, so a page made from the copy has the same numbers and anchors.
+//   - If a reference to a figure or table was replaced, the notebook's metadata gets the
+//     numbers of all that are labelled: "knightbook": {"numbers": {"fig-walk": 1}}.
+//
 // # Code
 //
 // Code cells are highlighted in the notebook's language, fenced code in the language that it

@@ -14,13 +14,26 @@ var (
 	numberedRows = regexp.MustCompile(`\\begin\{(?:align|alignat|gather)\*?\}`)
 )
 
+// equationRows returns the parts of a displayed formula that can each have a number.
+func equationRows(tex string) []string {
+	if numberedRows.MatchString(tex) {
+		return strings.SplitAfter(tex, `\\`)
+	}
+	return []string{tex}
+}
+
+// loneReference returns the match of a formula that is only a \ref or an \eqref, or nil.
+func loneReference(tex string) []string {
+	if m := texReference.FindStringSubmatch(tex); m != nil && m[0] == strings.TrimSpace(tex) {
+		return m
+	}
+	return nil
+}
+
 // numberEquations gives a \tag to each part of a displayed formula that has a
 // \label and no tag of its own. It returns the new TeX and the labels' anchors.
 func (ls *labels) numberEquations(tex string) (string, []string) {
-	rows := []string{tex}
-	if numberedRows.MatchString(tex) {
-		rows = strings.SplitAfter(tex, `\\`)
-	}
+	rows := equationRows(tex)
 	var ids []string
 	for i, row := range rows {
 		var number string

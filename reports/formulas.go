@@ -80,7 +80,7 @@ const maxUnbroken = 24
 // setFormula replaces a formula element with KaTeX's markup.
 func (s *setter) setFormula(n *html.Node) {
 	typed, tex, display := textOf(n), texOf(n), isDisplayed(n)
-	if m := texReference.FindStringSubmatch(tex); m != nil && m[0] == strings.TrimSpace(tex) { // a lone \ref becomes a link
+	if m := loneReference(tex); m != nil { // it becomes a link
 		reference := referenceElement(m[1], m[0])
 		replace(n, reference)
 		s.set(s.labels.resolve(reference))

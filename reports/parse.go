@@ -75,6 +75,7 @@ func (p *parser) asText(markup string, cause error) *html.Node {
 
 func (p *parser) admitMarkdown(tree *html.Node) *html.Node {
 	readLabels(tree)
+	readStandIns(tree)
 	tree = p.admit(tree)
 	makeAlerts(tree) // afterwards, as sanitising would strip their class and role
 	return tree

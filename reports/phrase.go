@@ -2,6 +2,7 @@ package reports
 
 import (
 	"html/template"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -54,7 +55,9 @@ func phraseNodes(from *html.Node) []*html.Node {
 		case isFormula(n):
 			nodes = append(nodes, formulaElement(textOf(n), texOf(n), false))
 		case is(n, markdown.ReferenceElement):
-			nodes = append(nodes, referenceElement(attr(n, markdown.NameAttribute), textOf(n)))
+			reference := with(element(n.Data), textNode(textOf(n)))
+			reference.Attr = slices.Clone(n.Attr)
+			nodes = append(nodes, reference)
 		case is(n, "code"), is(n, "em"), is(n, "sub"), is(n, "sup"):
 			nodes = append(nodes, with(element(n.Data), phraseNodes(n)...))
 		case is(n, "br"):

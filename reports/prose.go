@@ -9,13 +9,6 @@ import (
 	"example.com/knightbook/reports/internal/markdown"
 )
 
-var (
-	// equationLabel and tableLabel match Quarto's "{#eq-name}" and "{#tbl-name}", which may hold other attributes.
-	equationLabel = regexp.MustCompile(`^\s*\{#(eq-[^\s{}]+)[^{}]*\}`)
-	tableLabel    = regexp.MustCompile(`\s*\{#(tbl-[^\s{}]+)[^{}]*\}\s*$`)
-	tableCaption  = regexp.MustCompile(`^(?:Table)?: +`)
-)
-
 // readLabels acts on the labels that Quarto's Markdown writes after a picture, a
 // table or a formula.
 func readLabels(tree *html.Node) {
@@ -26,7 +19,7 @@ func readLabels(tree *html.Node) {
 		case is(n, "table"):
 			labelTable(n)
 		case isFormula(n) && isDisplayed(n) && isText(n.NextSibling):
-			if m := equationLabel.FindStringSubmatch(n.NextSibling.Data); m != nil {
+			if m := markdown.EquationLabel.FindStringSubmatch(n.NextSibling.Data); m != nil {
 				n.NextSibling.Data = n.NextSibling.Data[len(m[0]):]
 				setAttr(n, markdown.TeXAttribute, `\label{`+m[1]+`}`+texOf(n))
 			}
@@ -67,12 +60,12 @@ func labelTable(table *html.Node) {
 
 // takeCaption moves the content of line into the table's caption, if it is written as one.
 func takeCaption(table, line *html.Node) bool {
-	if line == nil || !isText(line.FirstChild) || !tableCaption.MatchString(line.FirstChild.Data) {
+	if line == nil || !isText(line.FirstChild) || !markdown.TableCaption.MatchString(line.FirstChild.Data) {
 		return false
 	}
 	var m []string
 	if isText(line.LastChild) {
-		m = tableLabel.FindStringSubmatch(line.LastChild.Data)
+		m = markdown.TableLabel.FindStringSubmatch(line.LastChild.Data)
 	}
 	if m != nil {
 		line.LastChild.Data = strings.TrimSuffix(line.LastChild.Data, m[0])
@@ -80,7 +73,7 @@ func takeCaption(table, line *html.Node) bool {
 	} else if !is(line, "p") { // without a label, a row that begins with ":" is just a row
 		return false
 	}
-	line.FirstChild.Data = strings.TrimPrefix(tableCaption.ReplaceAllString(line.FirstChild.Data, ""), ":")
+	line.FirstChild.Data = strings.TrimPrefix(markdown.TableCaption.ReplaceAllString(line.FirstChild.Data, ""), ":")
 	moveChildren(captionOf(table), line)
 	return true
 }

@@ -17,6 +17,15 @@ type label struct {
 	heading *html.Node // a section's title, not yet set
 }
 
+// hasCaption reports whether the label is that of a figure or table.
+func (l label) hasCaption() bool { return l.word == "Figure" || l.word == "Table" }
+
+// A labelUse is a name that a cell gives to something.
+type labelUse struct {
+	name string
+	cell int
+}
+
 // labels numbers a page's figures, tables and equations, and resolves references
 // to them and to its sections.
 type labels struct {
@@ -28,15 +37,31 @@ type labels struct {
 	defined map[string]label // so far
 	earlier map[string]label // all that the first pass defined, if this is the second
 	missed  bool             // whether a reference named a label that was not known
+
+	numbers map[labelUse][]string // more than one if a cell uses a name twice
 }
 
 func newLabels(at *cursor, anchors anchors, earlier map[string]label) *labels {
-	return &labels{at: at, anchors: anchors, defined: map[string]label{}, earlier: earlier}
+	return &labels{at: at, anchors: anchors, defined: map[string]label{}, earlier: earlier, numbers: map[labelUse][]string{}}
 }
 
 // define gives a name to what is numbered, and returns the anchor for it.
 func (ls *labels) define(name, word, number string) string {
+	use := labelUse{name, ls.at.number}
+	ls.numbers[use] = append(ls.numbers[use], number)
 	return ls.add(name, label{word: word, number: number})
+}
+
+// takeNumber returns the number that the next use of a name in the current cell was
+// given, or "" if the page does not show it.
+func (ls *labels) takeNumber(name string) string {
+	use := labelUse{name, ls.at.number}
+	numbers := ls.numbers[use]
+	if len(numbers) == 0 {
+		return ""
+	}
+	ls.numbers[use] = numbers[1:]
+	return numbers[0]
 }
 
 // defineSection is like define, for a heading that is not yet set.
@@ -73,14 +98,15 @@ func (ls *labels) lookUp(name, typed string) (label, bool) {
 func (l label) text(typed string) string {
 	number := strings.ReplaceAll(l.number, "$", "") // as in \tag{$*$}
 	prefix, _, _ := strings.Cut(typed, "@")
+	standsIn := strings.HasPrefix(typed, refAttribute+"=")
 	switch {
 	case l.word == "":
 		return l.number
-	case strings.HasPrefix(typed, `\eqref`):
+	case strings.HasPrefix(typed, `\eqref`), standsIn && !l.hasCaption():
 		return "(" + number + ")"
 	case strings.HasPrefix(typed, `\ref`), prefix == "-":
 		return number
-	case prefix != "":
+	case prefix != "" && !standsIn:
 		return strings.TrimSpace(prefix) + "\u00a0" + number
 	}
 	return l.word + "\u00a0" + number
@@ -93,12 +119,12 @@ func referenceElement(name, typed string) *html.Node {
 // resolve replaces a reference element with a link, or within a link with a
 // span. It returns the new element, which is not yet set.
 func (ls *labels) resolve(n *html.Node) *html.Node {
-	typed := textOf(n)
+	typed := typedOf(n)
 	l, ok := ls.lookUp(attr(n, markdown.NameAttribute), typed)
 	shown := element("span")
 	switch {
 	case !ok:
-		shown = with(element("span", "class", "bad-reference", "title", "Nothing has this label"), textNode(typed))
+		shown = with(element("span", "class", "bad-reference", "title", "Nothing has this label"), textNode(textOf(n)))
 	case l.heading != nil:
 		ls.quoteHeading(shown, l.heading, typed)
 	default:
@@ -124,8 +150,8 @@ func (ls *labels) quoteHeading(to, heading *html.Node, typed string) {
 	walk(to, func(n *html.Node) bool {
 		if is(n, markdown.ReferenceElement) {
 			shown := textOf(n)
-			if l, ok := ls.lookUp(attr(n, markdown.NameAttribute), shown); ok {
-				shown = l.text(shown)
+			if l, ok := ls.lookUp(attr(n, markdown.NameAttribute), typedOf(n)); ok {
+				shown = l.text(typedOf(n))
 			}
 			replace(n, textNode(shown))
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/microcosm-cc/bluemonday"
 	"golang.org/x/net/html"
 
+	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/reports/internal/markdown"
 )
 
@@ -29,8 +30,9 @@ var policy = sync.OnceValue(func() *bluemonday.Policy {
 	p.AllowNoAttrs().OnElements(figureElement, "center", "kbd")
 	p.AllowAttrs(figureAttribute).OnElements(figureElement)
 	p.AllowAttrs(markdown.TeXAttribute, markdown.ModeAttribute).OnElements(markdown.FormulaElement)
-	p.AllowAttrs(markdown.NameAttribute).OnElements(markdown.NoteElement, markdown.NoteMarkElement, markdown.ReferenceElement)
-	p.AllowAttrs(markdown.TeXAttribute, "data-text", "hidden").OnElements("span")
+	p.AllowAttrs(markdown.NameAttribute).OnElements(markdown.NoteElement, markdown.NoteMarkElement, markdown.ReferenceElement, numberElement)
+	p.AllowAttrs(typedAttribute).OnElements(markdown.ReferenceElement)
+	p.AllowAttrs(markdown.TeXAttribute, notebook.ValueAttribute, "data-text", "hidden").OnElements("span")
 	p.AllowAttrs("name").OnElements("a")
 	p.AllowAttrs("alt", "title").OnElements("img")
 	p.AllowAttrs("class").Matching(regexp.MustCompile(`^(?: ?(?:border|align-(?:left|center|right)))+$`)).OnElements("img")

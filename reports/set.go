@@ -67,6 +67,9 @@ func (s *setter) set(tree *html.Node) {
 		case markdown.ReferenceElement:
 			s.set(s.labels.resolve(n))
 			return false
+		case numberElement:
+			s.labels.numberLine(n)
+			return false
 		case markdown.NoteMarkElement:
 			s.notes.mark(n)
 			return false

@@ -18,41 +18,77 @@ var (
 		"{", `\{`, "}", `\}`, "$", `\$`, "%", `\%`, "&", `\&`, "#", `\#`, "_", `\_`)
 )
 
-// fillValues replaces each `{go} expression` in the tree of the current cell
-// with the value that was saved for it, as text. One that has no value stays as
-// it was typed, or becomes "?" in a page that shows no code.
+// fillValues replaces each `{go} expression` and each stand-in for a value in the
+// tree of the current cell with the value that was saved for it, as text. One that has
+// no value stays as it was typed, but no expression stays in a page that shows no code.
 func fillValues(tree *html.Node, at *cursor, noCode bool) {
 	values := at.cell.Values()
 	valueOf := func(code string) (string, bool) {
-		expression, ok := notebook.Expression(code)
-		value, saved := values[expression]
-		if ok && !saved {
-			at.warnAt(code, "`%s` has no saved value: run the notebook", abridge(code, 80))
+		value, saved := savedValue(at, values, code)
+		if _, isExpression := notebook.Expression(code); isExpression && !saved && noCode {
+			return "?", true
 		}
-		if !saved && noCode {
-			return "?", ok
-		}
-		return value, ok && saved
-	}
-	fill := func(text string, escape func(string) string) string {
-		return codeSpan.ReplaceAllStringFunc(text, func(span string) string {
-			if value, ok := valueOf(strings.Trim(span, "`")); ok {
-				return escape(value)
-			}
-			return span
-		})
+		return value, saved
 	}
 	walk(tree, func(n *html.Node) bool {
 		switch {
-		case is(n, "code"):
+		case is(n, "span"):
+			fillStandIn(n, at, values)
+		case is(n, "code") && !within(n, "pre"):
 			if value, ok := valueOf(textOf(n)); ok {
 				replace(n, textNode(value))
 			}
 		case isFormula(n) && isText(n.FirstChild):
-			setAttr(n, markdown.TeXAttribute, fill(texOf(n), asTeX))
-			n.FirstChild.Data = fill(n.FirstChild.Data, func(value string) string { return value })
+			setAttr(n, markdown.TeXAttribute, fillCode(texOf(n), func(code string) (string, bool) {
+				value, ok := valueOf(code)
+				return asTeX(value), ok
+			}))
+			n.FirstChild.Data = fillCode(n.FirstChild.Data, valueOf)
 		}
-		return !is(n, "pre")
+		return true
+	})
+}
+
+func fillStandIn(span *html.Node, at *cursor, values map[string]string) {
+	expression, ok := notebook.StandInExpression(attr(span, notebook.ValueAttribute))
+	if !ok {
+		return
+	}
+	removeAttr(span, notebook.ValueAttribute)
+	if value, saved := values[expression]; saved {
+		setChildren(span, textNode(value))
+	} else {
+		warnOfNoValue(at, expression, standInTyped(expression))
+	}
+}
+
+// savedValue returns the value of a code span, given the text between its backticks.
+// It warns of an expression that has none.
+func savedValue(at *cursor, values map[string]string, code string) (string, bool) {
+	expression, ok := notebook.Expression(code)
+	value, saved := values[expression]
+	if ok && !saved {
+		warnOfNoValue(at, code, "`"+abridge(code, 80)+"`")
+	}
+	return value, ok && saved
+}
+
+// warnOfNoValue finds the line by what is typed, and names the expression as it is shown.
+func warnOfNoValue(at *cursor, typed, shown string) {
+	at.warnAt(typed, "%s has no saved value: run the notebook", shown)
+}
+
+func standInTyped(expression string) string {
+	return notebook.ValueAttribute + `="` + abridge(expression, 80) + `"`
+}
+
+// fillCode replaces each code span in a formula for which there is a value.
+func fillCode(formula string, valueOf func(code string) (string, bool)) string {
+	return codeSpan.ReplaceAllStringFunc(formula, func(span string) string {
+		if value, ok := valueOf(strings.Trim(span, "`")); ok {
+			return value
+		}
+		return span
 	})
 }
 

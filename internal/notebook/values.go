@@ -90,10 +90,10 @@ type Span struct {
 	Line int // in the cell, from 1
 }
 
-// Expressions returns the `{go} expr` spans of a Markdown cell, in order. Those in
-// a code block or a comment do not count.
+// Expressions returns the `{go} expr` spans of a Markdown cell and its stand-ins for
+// values, by line. Those in a code block or a comment do not count.
 func (c *Cell) Expressions() []Span {
-	if c.Type != Markdown || !strings.Contains(c.Source, "{go}") {
+	if c.Type != Markdown || !strings.Contains(c.Source, "{go}") && !mayHaveStandIns(c.Source) {
 		return nil
 	}
 	source := []byte(c.Source)
@@ -120,6 +120,11 @@ func (c *Cell) Expressions() []Span {
 		}
 		return ast.WalkSkipChildren, nil
 	})
+	for _, s := range standIns(document, source) {
+		above, _ := slices.BinarySearch(newlines, s.start)
+		spans = append(spans, Span{s.expr, above + 1})
+	}
+	slices.SortStableFunc(spans, func(a, b Span) int { return a.Line - b.Line })
 	return spans
 }
 

@@ -134,7 +134,7 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 		return nil, err
 	}
 
-	if err := b.addCopies(p, files); err != nil {
+	if err := b.addCopies(ctx, p, files); err != nil {
 		return nil, err
 	}
 	pictures.ForPages(p.notebooks...)
@@ -164,7 +164,7 @@ func (b *Builder) render(ctx context.Context, p *plan, files site.Files) (warnin
 }
 
 // addCopies gives the pages the notebooks that readers download.
-func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
+func (b *Builder) addCopies(ctx context.Context, p *plan, files site.Files) (err error) {
 	for i := range p.Pages {
 		page := &p.Pages[i]
 		if page.Download == "" {
@@ -172,6 +172,9 @@ func (b *Builder) addCopies(p *plan, files site.Files) (err error) {
 		}
 		nb, warnings := withhold.WithoutRemoved(page.Notebook)
 		b.warnOf(warnings)
+		if nb, _, err = b.renderer.Resolve(ctx, nb); err != nil { // the page gives the warnings
+			return err
+		}
 		if page.Copy, err = notebook.Marshal(asCopy(nb)); err != nil {
 			return InputError{err}
 		}

@@ -15,6 +15,8 @@ import (
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/student"
 	"example.com/knightbook/internal/student/withhold"
+	"example.com/knightbook/knightlib/plot"
+	"example.com/knightbook/reports"
 )
 
 // StudentEdition turns the notebooks into those that students open in Jupyter, and returns
@@ -47,13 +49,18 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 		b.scratch.ReadBack(p.student)
 	}
 	b.warnOf(b.scratch.LeftOut(p.student, student.Code, student.Listed, student.Picture))
+	renderer := reports.New(reports.Options{FigureScript: plot.Script}) // it numbers figures as a site's does
 	for _, source := range p.student.Sources {
 		published, warnings := withhold.WithoutRemoved(source.Notebook)
 		b.warnOfUnlisted(p.student, student.Source{Notebook: published, Dir: source.Dir}, func(c notebook.Cell) []string {
 			return slices.DeleteFunc(linkedData(c), func(name string) bool { return p.student.WhyWithheld(source.Dir, name) != "" }) // see above
 		})
 		b.warnOf(warnings)
-		source.Cells = asCopy(published).Cells
+		if published, warnings, err = renderer.Resolve(ctx, published); err != nil {
+			return nil, err
+		}
+		b.warnOf(warnings)
+		source.Cells, source.Metadata = asCopy(published).Cells, published.Metadata
 		course.RestoreMetadata(source.Notebook)
 	}
 	return p.student, nil

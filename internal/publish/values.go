@@ -10,7 +10,7 @@ import (
 // maxValueSize is the most bytes that a computed value may put into a sentence.
 const maxValueSize = 10_000
 
-// expressions returns the `{go} expr` spans of a cell that a run evaluates, each once.
+// expressions returns the expressions in a cell's prose that a run evaluates, each once.
 func expressions(c *notebook.Cell) []notebook.Span {
 	if c.HasTag("skip-execution") {
 		return nil

@@ -21,7 +21,7 @@ func dropSavedFrom(nb *notebook.Notebook, first int) {
 			delete(c.Extra, "outputs") // of a cell of an unknown type
 		}
 		if i >= first {
-			c.SetValues(nil)
+			c.DropValues()
 		}
 	}
 }
@@ -32,7 +32,7 @@ func DropSavedFromFiles(nb *notebook.Notebook, local Local) {
 	for _, p := range slices.Concat(programsOf(nb, local, false), programsOf(nb, local, true)) {
 		if c := &nb.Cells[p.Number-1]; p.usesFiles() {
 			c.Outputs, c.Count = nil, 0
-			c.SetValues(nil)
+			c.DropValues()
 		}
 	}
 }

@@ -66,6 +66,7 @@ func (attributes) Parse(parent ast.Node, block text.Reader, context parser.Conte
 			r.warn(at+m[0], item, fmt.Sprintf("%s does nothing: %s", Quote(item), advice))
 		}
 	}
+	r.addBraces(owner, Range{at, at + len(typed)})
 	if before != nil {
 		before.Segment = before.Segment.TrimRightSpace(block.Source())
 	}
@@ -163,6 +164,8 @@ func (attributes) Transform(document *ast.Document, reader text.Reader, context 
 		case !standsAlone(picture, reader.Source()):
 			readingOf(reader, context).warn(picture.Pos(), name, fmt.Sprintf("the picture %q is not numbered: a figure needs a paragraph of its own", name))
 		default:
+			r := readingOf(reader, context)
+			r.sites = append(r.sites, r.pictures[picture])
 			p := picture.Parent()
 			p.RemoveChildren(p)
 			p.AppendChild(p, picture)

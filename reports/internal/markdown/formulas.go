@@ -48,16 +48,19 @@ func (formulas) Trigger() []byte { return []byte{'$', '\\', '<'} }
 func (formulas) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	r := readingOf(block, context)
 	rest, at := r.rest(parent, block)
-	if holds(r.verbatim, at) {
+	if r.isVerbatim(at) {
 		return nil
 	}
 	if rest[0] == '<' {
-		r.verbatim = text.NewSegment(at, at+markupLength(rest))
+		r.verbatims = append(r.verbatims, text.NewSegment(at, at+markupLength(rest)))
 		return nil
 	}
 	piece := mathtext.Markdown.First(rest)
 	if piece.Kind == mathtext.Words {
 		return nil
+	}
+	if piece.IsFormula() {
+		r.addFormula(parent, at, piece)
 	}
 	piece.Typed = advanceTo(block, r.source, at+len(piece.Typed))
 	if piece.Kind == mathtext.Dollar {

@@ -53,6 +53,16 @@ type Warning struct {
 // HTML converts the source. HTML in it passes through unchecked, and each formula
 // becomes a [FormulaElement]. A link that the source does not define is looked up elsewhere.
 func HTML(source string, elsewhere Links) (string, []Warning) {
+	tree, state, buffer := parse(source, elsewhere)
+
+	// Left to itself, goldmark would allocate a 4 KB buffer for every cell.
+	var out strings.Builder
+	_ = dialect.Renderer().Render(bufio.NewWriterSize(&out, 256), buffer, tree) // only the writer can fail
+	return out.String(), state.placedWarnings()
+}
+
+// parse returns the syntax tree, what our parsers noted, and the bytes to render the tree from.
+func parse(source string, elsewhere Links) (ast.Node, *reading, []byte) {
 	buffer := []byte(source)
 	if strings.Contains(source, "</script>") {
 		maskScripts(buffer)
@@ -63,21 +73,20 @@ func HTML(source string, elsewhere Links) (string, []Warning) {
 	context.Set(readingKey, state)
 	tree := dialect.Parser().Parse(text.NewReader(buffer), parser.WithContext(context))
 	copy(buffer, source)
-
-	// Left to itself, goldmark would allocate a 4 KB buffer for every cell.
-	var out strings.Builder
-	_ = dialect.Renderer().Render(bufio.NewWriterSize(&out, 256), buffer, tree) // only the writer can fail
-	return out.String(), state.placedWarnings()
+	return tree, state, buffer
 }
 
 // A reading is what our parsers share while they read one source.
 type reading struct {
 	source   string
 	warnings []Warning
+	sites    []Site
 
 	paragraph   paragraphScan
-	verbatim    text.Segment // the content of the last <code> or the like that was met within a line
-	lastWarning text.Segment // the unread syntax last warned of; its parts get no further warnings
+	verbatims   []text.Segment           // the tags met within lines, each with its content if it is <code> or the like
+	lastBracket int                      // the place of the last "]"
+	pictures    map[ast.Node]PictureSite // those with braces
+	lastWarning text.Segment             // the unread syntax last warned of; its parts get no further warnings
 }
 
 var readingKey = parser.NewContextKey()

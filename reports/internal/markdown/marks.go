@@ -55,7 +55,7 @@ func (m marks) Extend(md goldmark.Markdown) {
 	md.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(m, 50)))
 }
 
-func (marks) Trigger() []byte { return []byte{'[', '!', '@', '\\'} }
+func (marks) Trigger() []byte { return []byte{'[', '!', '@', '\\', ']'} }
 
 // label matches what follows the "@" of a reference, which Quarto lets begin with a capital.
 const label = `((?:[Ff]ig|[Tt]bl|[Ee]q|[Ss]ec)-[\pL\pN_-]*[\pL\pN])`
@@ -70,11 +70,15 @@ var (
 	texReference = regexp.MustCompile(`^\\(?:eq)?ref\{([^{}\n]{1,100})\}`)
 )
 
-func (marks) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Node {
+func (marks) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
+	r := readingOf(block, context)
 	line, segment := block.PeekLine()
 	var n ast.Node
+	var references []Reference
 	length := 0
 	switch line[0] {
+	case ']': // goldmark does not keep where a picture's caption ends
+		r.lastBracket = segment.Start
 	case '!': // "Yes![^1]" does not begin a picture
 		if noteMarkAt(line[1:]) != nil {
 			n, length = ast.NewTextSegment(segment.WithStop(segment.Start+1)), 1
@@ -84,22 +88,28 @@ func (marks) Parse(parent ast.Node, block text.Reader, _ parser.Context) ast.Nod
 			n, length = newMark(NoteMarkElement, string(line[:m[1]]), string(line[m[2]:m[3]])), m[1]
 		} else if m := bracketed.FindSubmatch(line); m != nil {
 			for item := range strings.SplitSeq(string(m[1]), ";") {
-				if n != nil {
-					parent.AppendChild(parent, n)
-					parent.AppendChild(parent, plainText(", "))
-				}
-				n = quartoReference(strings.TrimSpace(item))
+				references = append(references, quartoReference(strings.TrimSpace(item)))
 			}
 			length = len(m[1]) + len("[]")
 		}
 	case '@':
 		if m := reference.Find(line); m != nil && beginsWord(block.PrecendingCharacter()) {
-			n, length = quartoReference(string(m)), len(m)
+			references, length = []Reference{quartoReference(string(m))}, len(m)
 		}
 	default:
 		if m := texReference.FindSubmatch(line); m != nil {
-			n, length = newMark(ReferenceElement, string(m[0]), string(m[1])), len(m[0])
+			references, length = []Reference{{Name: string(m[1]), Typed: string(m[0])}}, len(m[0])
 		}
+	}
+	for _, reference := range references {
+		if n != nil {
+			parent.AppendChild(parent, n)
+			parent.AppendChild(parent, plainText(", "))
+		}
+		n = newMark(ReferenceElement, reference.Typed, reference.Name)
+	}
+	if references != nil {
+		r.sites = append(r.sites, ReferenceSite{Range{segment.Start, segment.Start + length}, references})
 	}
 	if n != nil {
 		block.Advance(length)
@@ -112,9 +122,9 @@ func beginsWord(before rune) bool {
 	return !unicode.IsLetter(before) && !unicode.IsNumber(before) && before != '/'
 }
 
-func quartoReference(typed string) ast.Node {
+func quartoReference(typed string) Reference {
 	_, name, _ := strings.Cut(typed, "@")
-	return newMark(ReferenceElement, typed, strings.ToLower(name[:1])+name[1:])
+	return Reference{Name: strings.ToLower(name[:1]) + name[1:], Typed: typed}
 }
 
 func newMark(element, typed, name string) ast.Node {

@@ -24,7 +24,7 @@ func (unread) Trigger() []byte { return []byte(unreadTriggers) }
 
 func (unread) Parse(parent ast.Node, block text.Reader, context parser.Context) ast.Node {
 	r := readingOf(block, context)
-	if rest, at := r.rest(parent, block); !holds(r.verbatim, at) {
+	if rest, at := r.rest(parent, block); !r.isVerbatim(at) {
 		r.checkRead(rest, at, context)
 	}
 	return nil

@@ -35,6 +35,7 @@ var waysInCells = []way{
 	{inPage: true, cells: answer + "'''go tags=[\"to-skip\"]\n%%\nfmt.Println(answerID())\n'''"},
 	{inPage: true, cells: answer + "'''go\nfunc TestID(t *testing.T) { t.Log(answerID()) }\n%test\n'''"},
 	{inPage: true, cells: answer + "It is '{go} answerID()'."},
+	{inPage: true, cells: answer + `It is <span data-go="answerID()">RESULT-ID</span>.`},
 	{inPage: true, cells: answer + "'''go tags=[\"raises-exception\"]\n%%\npanic(answerID())\n'''"},
 	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''\n\n'''go\n!cat ID.txt\n'''"},
 	{cells: answer + "'''go\n%%\nos.WriteFile(\"ID.txt\", []byte(answerID()), 0o666)\n'''", named: true, listed: "ID.txt", files: map[string]string{"ID.txt": ""}},
