@@ -13,7 +13,7 @@ import (
 	"example.com/knightbook/internal/test/testenv"
 )
 
-// A Server is a running "knightbook lab".
+// A Server is a running JupyterLab.
 type Server struct {
 	*User
 	Origin, Token string
@@ -28,6 +28,18 @@ var announced = regexp.MustCompile(`(http://127\.0\.0\.1:\d+)/\S*\?token=(\w+)`)
 // Lab runs the command's lab with the given arguments until the test ends.
 func (u *User) Lab(args ...string) *Server {
 	u.Helper()
+	return u.serve(u.Binary, append(append([]string{"lab"}, args...), "--")...)
+}
+
+// PlainLab runs JupyterLab itself, with none of Knightbook's extensions, until the test ends.
+func (u *User) PlainLab() *Server {
+	u.Helper()
+	return u.serve(testenv.Jupyter(u), "lab", "--allow-root")
+}
+
+// serve runs a program whose last arguments may be JupyterLab's options.
+func (u *User) serve(program string, args ...string) *Server {
+	u.Helper()
 	testenv.Jupyter(u)
 	testenv.Assets(u)
 	u.Setting("apputils-extension/notification", `{"fetchNews": "false", "checkForUpdates": false}`)
@@ -36,7 +48,7 @@ func (u *User) Lab(args ...string) *Server {
 		u.Fatal(err)
 	}
 	free.Close()
-	cmd := u.command(u.Binary, append(append([]string{"lab"}, args...), "--",
+	cmd := u.command(program, append(args,
 		"--no-browser", "--ip=127.0.0.1", fmt.Sprint("--port=", free.Addr().(*net.TCPAddr).Port),
 		"--LabApp.expose_app_in_browser=True",
 		"--LabApp.workspaces_dir="+filepath.Join(u.TempDir(), "workspaces"),
