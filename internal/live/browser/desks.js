@@ -1,7 +1,7 @@
 // After the host has emptied its storage, asks the reader whether any of the earlier work is theirs.
 
 import { button, html, messageOf, say } from "./dom.js";
-import { ownDesk, readSpares, sitAt } from "./spare.js";
+import { hasLostDesk, ownDesk, readSpares, sitAt } from "./spare.js";
 import { pageOfText } from "./store.js";
 
 /** The item of localStorage that is there once the reader has answered. It names the desk that began at this sign-in. */
@@ -73,6 +73,7 @@ function ask(desks) {
 export async function askWhoseWork() {
   const desks = ownDesk() ? await earlierDesks() : [];
   if (desks.length === 0) return undefined;
-  if (localStorage.getItem(ANSWERED) === null) ask(desks);
+  // Storage may have been emptied in the meantime. Then the page asks once it has loaded itself again.
+  if (localStorage.getItem(ANSWERED) === null && !hasLostDesk()) ask(desks);
   return () => ask(desks);
 }
