@@ -67,3 +67,16 @@ func TestTextStaysText(t *testing.T) {
 		t.Errorf("(-want +got)\n%s", diff)
 	}
 }
+
+func TestAPageStatesAnInputWithoutAdviceAndWarnsOfAMovedOne(t *testing.T) {
+	for _, sanitize := range []bool{false, true} {
+		in := display.Input{Kind: display.Slider, Label: "n", Value: 4, Most: 9, Whole: true, Chosen: sanitize}
+		form, _ := in.Form()
+		saved := notebook.Output{Type: notebook.Display, Data: notebook.Bundle{display.InputMIME: form, "text/plain": in.Text()}}
+		file := render(t, Options{Sanitize: sanitize}, siteOf(pageOf("a", code("", saved))))[0]
+		stated := find(document(t, file.HTML), func(n *html.Node) bool { return hasClass(n, "input") })
+		if textOf(stated) != "n = 4" || (attr(stated, "data-input") == "") != sanitize || (len(file.Warnings) > 0) != in.Chosen {
+			t.Errorf("%+v: the page says %q, with the data %q and the warnings %q", in, textOf(stated), attr(stated, "data-input"), file.Warnings)
+		}
+	}
+}

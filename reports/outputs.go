@@ -89,8 +89,11 @@ var forms = []string{
 // over a better one, a note comes first and says why.
 func (r *outputReader) display(o notebook.Output, captions *captions) []output {
 	sanitizing := r.parser.sanitizing
-	if _, ok := o.Data[display.InputMIME]; ok && !sanitizing {
-		return []output{{Input: inputOf(o.Data)}}
+	if _, ok := o.Data[display.InputMIME]; ok {
+		if in, _ := display.ReadInput(o.Data); in.Chosen {
+			r.at.warn("the saved outputs are for a control that was moved to %v, not for the initial value: run the notebook", in)
+		}
+		return []output{{Input: inputOf(o.Data, sanitizing)}}
 	}
 	if !r.at.folded {
 		r.setter.preview.offerOutput(o.Data)
@@ -140,13 +143,19 @@ func (r *outputReader) rich(tree *html.Node, captions *captions) *richOutput {
 	return rich
 }
 
-func inputOf(bundle notebook.Bundle) *inputOutput {
+func inputOf(bundle notebook.Bundle, sanitizing bool) *inputOutput {
 	description, isText := bundle[display.InputMIME].(string)
 	if !isText {
 		data, _ := json.Marshal(bundle[display.InputMIME]) // it was decoded from JSON
 		description = string(data)
 	}
 	text, _ := bundle.Text("text/plain")
+	if in, ok := display.ReadInput(bundle); ok {
+		text = in.String() // a page's reader cannot follow the advice on what to edit
+	}
+	if sanitizing {
+		description = ""
+	}
 	return &inputOutput{Text: text, Description: description}
 }
 

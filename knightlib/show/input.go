@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"reflect"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -23,9 +22,9 @@ const (
 	maxWhole = 1<<53 - 1
 )
 
-// Slider returns a number from least to most that the reader of a published page
-// chooses: the page shows a slider, and runs the cell again when it moves.
-// Everywhere else it returns initial. The cell's output says which value it used.
+// Slider returns a number from least to most that the reader chooses: a published
+// page and "knightbook lab" show a slider, and run the cell again when it moves.
+// Everywhere else it returns initial, and the output says which number to edit.
 //
 // Whole numbers move in steps of 1, and floats in a hundred steps or so, unless
 // a step is given. Within a cell a label names one input, so asking again gives
@@ -56,8 +55,8 @@ func LogSlider[T ~int | ~int64 | ~float64](label string, least, most, initial T)
 	return T(ask("show.LogSlider", in))
 }
 
-// Choice returns the option that the reader of a published page chooses, and
-// everywhere else the first. Options are named as [fmt.Print] writes them.
+// Choice returns the option that the reader chooses, or the first where there is
+// no control. Options are named as [fmt.Print] writes them.
 func Choice[T any](label string, options ...T) T {
 	if len(options) == 0 || len(options) > maxOptions {
 		stop(fmt.Errorf("show.Choice %q: give from 1 to %s options, not %d", label, number.Commas(maxOptions), len(options)))
@@ -74,9 +73,9 @@ func Choice[T any](label string, options ...T) T {
 	return options[int(ask("show.Choice", in))]
 }
 
-// Seed returns a seed for random numbers. A published page shows it beside a
-// button named "Draw again", which runs the cell with another. Everywhere else
-// it returns initial.
+// Seed returns a seed for random numbers. Its control has a button named
+// "Draw again", which runs the cell with another. Where there is no control it
+// returns initial.
 func Seed(initial int) int {
 	return int(ask("show.Seed", display.Input{
 		Kind: display.Seed, Label: "seed", Value: float64(initial), Least: -maxWhole, Most: maxWhole, Step: 1, Whole: true,
@@ -136,9 +135,10 @@ func ask(caller string, in display.Input) float64 {
 			value = math.Round(value)
 		}
 		in.Value = min(max(value, in.Least), in.Most) // a page's address can hold any number
+		in.Chosen = true
 	}
-	if !repeated {
-		output(in.Label+" = "+valueText(in), map[string]any{display.InputMIME: Must(in.Form())})
+	if !repeated && !send(display.Message{Data: map[string]any{display.InputMIME: Must(in.Form()), display.TextMIME: in.Text()}}) {
+		fmt.Println(in)
 	}
 	return in.Value
 }
@@ -169,16 +169,4 @@ func checkInput(in display.Input) error {
 		return fmt.Errorf("a logarithmic range must start above 0, and this starts at %v", in.Least)
 	}
 	return nil
-}
-
-func valueText(in display.Input) string {
-	switch {
-	case in.Kind == display.Choice:
-		return in.Options[int(in.Value)]
-	case in.Kind == display.Seed:
-		return strconv.Itoa(int(in.Value))
-	case in.Whole:
-		return number.Commas(int(in.Value))
-	}
-	return strconv.FormatFloat(in.Value, 'g', 12, 64)
 }

@@ -1,5 +1,5 @@
 // Package show puts figures, tables, text and progress bars in the output of a
-// notebook cell, and gives the reader of a published page inputs to change. It
+// notebook cell, and gives the reader inputs to change. It
 // works on GoNB, on Knightbook's own kernel and runner, and in a live page.
 // Outside a notebook the same calls print plain text.
 //

@@ -47,6 +47,7 @@ export interface Input {
   kind: "slider" | "choice" | "seed";
   label: string;
   value: number;
+  chosen?: boolean;
   least: number;
   most: number;
   step: number;

@@ -16,6 +16,7 @@ import (
 
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/pictures"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/text/number"
 )
 
@@ -106,7 +107,7 @@ func summarize(c notebook.Cell) summary {
 		case o.Type == notebook.Error:
 			s.failure = fails
 		case len(o.Data) > 0 && !o.Transient():
-			s.displays = append(s.displays, pictures.Without(o.Data))
+			s.displays = append(s.displays, comparedForms(o.Data))
 		}
 	}
 	s.stdout, s.stderr = overwrite(stdout.String()), overwrite(stderr.String())
@@ -114,6 +115,16 @@ func summarize(c notebook.Cell) summary {
 		s.failure = fails
 	}
 	return s
+}
+
+// comparedForms returns a display without what is only for viewers that cannot show it:
+// a figure's still picture, and the advice in an input's text.
+func comparedForms(data notebook.Bundle) notebook.Bundle {
+	if in, ok := display.ReadInput(data); ok {
+		data = maps.Clone(data)
+		data[display.TextMIME] = in.String()
+	}
+	return pictures.Without(data)
 }
 
 // overwrite applies carriage returns and backspaces, as JupyterLab does before it saves.

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
 )
 
 type outputs = []notebook.Output
@@ -19,8 +20,20 @@ func stream(name, text string) notebook.Output {
 
 func stdout(text string) notebook.Output { return stream("stdout", text) }
 
-func display(mime string, v any) notebook.Output {
+func shows(mime string, v any) notebook.Output {
 	return notebook.Output{Type: notebook.Display, Data: notebook.Bundle{mime: v}}
+}
+
+func seed(value int, text string) notebook.Output {
+	o := shows(display.InputMIME, map[string]any{"kind": "seed", "label": "seed", "value": value})
+	o.Data["text/plain"] = text
+	return o
+}
+
+func TestAMovedInputCounts(t *testing.T) {
+	if got := describe(outputs{seed(7, "")}, outputs{seed(1, "")}); !strings.Contains(got, "seed = 7") || !strings.Contains(got, "seed = 1") {
+		t.Errorf("got %q", got)
+	}
 }
 
 func describe(saved, fresh outputs, tags ...any) string {
@@ -35,15 +48,16 @@ func describe(saved, fresh outputs, tags ...any) string {
 }
 
 func TestWhatDoesNotCount(t *testing.T) {
-	figure := display("text/html", "<p>")
+	figure := shows("text/html", "<p>")
 	for name, c := range map[string][2]outputs{
 		"pieces":    {{stdout("a"), stream("stderr", "e"), stdout("b\n")}, {stdout("ab\n"), stream("stderr", "e")}},
 		"order":     {{figure, stdout("a\n")}, {stdout("a\n"), figure}},
-		"transient": {{display("application/vnd.knightbook.setup", ""), {Type: notebook.Display}, figure, display("application/vnd.knightbook.progress", "")}, {figure}},
+		"transient": {{shows("application/vnd.knightbook.setup", ""), {Type: notebook.Display}, figure, shows("application/vnd.knightbook.progress", "")}, {figure}},
 		"returns":   {{stdout("99%\nac\n")}, {stdout("10%\r99\r\nab\bc\n")}},
+		"advice":    {{seed(1, "seed = 1")}, {seed(1, "seed = 1  (edit it)")}},
 		"unknown":   {{{Type: "hologram"}}, nil},
-		"bytes":     {{display("image/png", "AQID\n")}, {display("image/png", []byte{1, 2, 3})}},
-		"numbers":   {{display("application/json", []any{json.Number("1e-05"), json.Number("2.0")})}, {display("application/json", []any{0.00001, 2})}},
+		"bytes":     {{shows("image/png", "AQID\n")}, {shows("image/png", []byte{1, 2, 3})}},
+		"numbers":   {{shows("application/json", []any{json.Number("1e-05"), json.Number("2.0")})}, {shows("application/json", []any{0.00001, 2})}},
 		"failures":  {{figure, stream("stderr", "0xc0001"), {Type: notebook.Error, ErrName: "ERROR"}}, {{Type: notebook.Error, ErrName: "panic"}}},
 	} {
 		if got := describe(c[0], c[1]); got != "" {
@@ -62,7 +76,7 @@ func TestWhatDoesNotCount(t *testing.T) {
 func TestDifferences(t *testing.T) {
 	figure := func(changed string) notebook.Output {
 		rows := strings.Repeat("[1,2,0.5],", 20_000)
-		return display("text/html", `<knight-figure><script type="application/json">{"data":[`+
+		return shows("text/html", `<knight-figure><script type="application/json">{"data":[`+
 			rows+changed+","+rows+`[]]}</script><figcaption>Spread</figcaption></knight-figure>`)
 	}
 	long := strings.Repeat("x", 500)
@@ -74,10 +88,10 @@ func TestDifferences(t *testing.T) {
 		{outputs{stdout("a")}, outputs{stdout("a\n")}, "cell 2, stdout\n- a (no line end)\n+ a\n"},
 		{nil, outputs{stream("stderr", "\x1b[2J\n")}, "cell 2, stderr\n+ \\x1b[2J\n"},
 		{outputs{{Type: notebook.Error}}, nil, "cell 2, error\n- the cell fails\n"},
-		{nil, outputs{display("text/plain", "A board\nof 8")}, "cell 2, display 1\n+ (text/plain) A board\n"},
-		{outputs{display("image/png", "AQID")}, outputs{display("text/plain", "x")},
+		{nil, outputs{shows("text/plain", "A board\nof 8")}, "cell 2, display 1\n+ (text/plain) A board\n"},
+		{outputs{shows("image/png", "AQID")}, outputs{shows("text/plain", "x")},
 			"cell 2, display 1, image/png\n- 3 bytes, checksum b70035bb783a\ncell 2, display 1, text/plain\n+ x\n"},
-		{outputs{display("text/html", "<a><b>")}, outputs{display("text/html", "<a>\n<b>")},
+		{outputs{shows("text/html", "<a><b>")}, outputs{shows("text/html", "<a>\n<b>")},
 			"cell 2, display 1, text/html\n- <a><b>\n+ <a>\n+ <b>\n"},
 		{outputs{stdout(long + "1\n")}, outputs{stdout(long + "2\n")},
 			"cell 2, stdout\n- ..." + long[:40] + "1\n+ ..." + long[:40] + "2\n"},
@@ -111,7 +125,7 @@ func TestManyChangesAreCutShort(t *testing.T) {
 
 func TestOnlyAFiguresDataAndCaptionCount(t *testing.T) {
 	figure := func(fallback, caption string) outputs {
-		return outputs{display("text/html", `<knight-figure><figure>`+fallback+`<figcaption>`+caption+
+		return outputs{shows("text/html", `<knight-figure><figure>`+fallback+`<figcaption>`+caption+
 			`</figcaption></figure><script type="application/json">{"version":1}</script></knight-figure>`)}
 	}
 	saved := figure("<p>Run the cells.</p>", "One")
@@ -125,7 +139,7 @@ func TestOnlyAFiguresDataAndCaptionCount(t *testing.T) {
 
 func TestAFigureOfAnEarlierFormatIsTheSameFigure(t *testing.T) {
 	chart := func(version int, panel string) outputs {
-		return outputs{display("text/html", fmt.Sprintf(`<knight-figure><figure></figure><script type="application/json">`+
+		return outputs{shows("text/html", fmt.Sprintf(`<knight-figure><figure></figure><script type="application/json">`+
 			`{"version":%d,"description":"A chart.","panels":[{"kind":"echarts",%s}]}</script></knight-figure>`, version, panel))}
 	}
 	saved := chart(1, `"option":{"n":1},"layers":[{"kind":"title","name":"T"}],"frames":[[0]]`)
