@@ -41,6 +41,9 @@ type Cell struct {
 	expression bool // the lines hold only an expression, so the compiler's columns do not fit them
 }
 
+// Source returns the cell's text.
+func (c *Cell) Source() string { return strings.Join(c.lines, "\n") }
+
 // NewSession returns a session whose cells can import the catalog's packages.
 func NewSession(catalog Catalog) *Session {
 	return &Session{catalog: catalog, memory: declarations.New(), locals: map[string]int{}, warned: map[string]bool{}}

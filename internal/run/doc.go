@@ -1,6 +1,6 @@
 // Package run runs notebook cells written in GoNB's dialect of Go, which
 // docs/cells.md describes. Run executes a whole notebook; a Session executes
-// cells one at a time, for a kernel.
+// cells one at a time, for a kernel. A Host gives GoNB the same build folder.
 //
 // Each Go cell is a new process, built from its own declarations and those
 // remembered from earlier cells. The work is divided so:

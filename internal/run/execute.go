@@ -24,10 +24,16 @@ type execution struct {
 	cell  *cell.Cell
 	out   *output
 	spent time.Duration // of the time limit
+
+	inputs string // the values that the reader has chosen, if a control started the run
 }
 
-func (s *Session) execute(ctx context.Context, c *cell.Cell, sink Sink) *CellError {
-	e := &execution{Session: s, cell: c, out: s.newOutput(sink)}
+func (s *Session) newExecution(c *cell.Cell, sink Sink) *execution {
+	return &execution{Session: s, cell: c, out: s.newOutput(sink)}
+}
+
+func (e *execution) execute(ctx context.Context) *CellError {
+	s, c := e.Session, e.cell
 	for _, command := range c.Dialect.Commands {
 		if err := e.command(ctx, command); err != nil {
 			return e.explain(err, command.Line)
@@ -49,12 +55,22 @@ func (s *Session) execute(ctx context.Context, c *cell.Cell, sink Sink) *CellErr
 	}
 
 	program := s.cells.Begin(c)
+	if kept := e.reusable(ctx); kept != nil {
+		program.Keep()
+		kept.cell.Number, e.cell = c.Number, kept.cell // the executable knows the cell by its old serial number
+		return e.runProgram(ctx, kept.path)
+	}
+	toKeep := e.identify(ctx, program)
 	b, err := e.build(ctx, program)
 	if err != nil {
 		program.Undo()
 		return e.explain(err, 0)
 	}
-	defer b.release(c.Serial)
+	if toKeep != nil {
+		s.keep(toKeep, b)
+	} else {
+		defer b.release(c.Serial)
+	}
 	program.Keep()
 	for _, text := range s.work.TakeNotes() {
 		e.warn(cell.Place{Cell: c.Number, Text: text})
@@ -79,9 +95,12 @@ var figureLimit = regexp.MustCompile(`^plot\b.* at most \d`)
 
 func (e *execution) runProgram(ctx context.Context, path string) *CellError {
 	crash := newCrashFilter(e.out)
+	env := append(slices.Clip(e.env), display.CellVariable+"="+strconv.Itoa(e.cell.Serial))
+	if e.inputs != "" {
+		env = append(env, display.InputsVariable+"="+e.inputs)
+	}
 	err := e.run(ctx, process.Command{
-		Path: path, Args: e.cell.Args(), Dir: e.dir,
-		Env:    append(slices.Clip(e.env), display.CellVariable+"="+strconv.Itoa(e.cell.Serial)),
+		Path: path, Args: e.cell.Args(), Dir: e.dir, Env: env,
 		Stream: crash.stream, Display: crash.display, MaxMessage: maxOutput,
 	})
 	exit, exited := errors.AsType[*exec.ExitError](err)

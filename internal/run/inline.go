@@ -22,7 +22,7 @@ var numberType = regexp.MustCompile(`^(u?int\d*|float\d+|\*big\.Int)$`)
 // evaluate runs the cell that stands for an expression.
 func (s *Session) evaluate(ctx context.Context, c *cell.Cell, in *Inline) *CellError {
 	var out printed
-	if err := s.execute(ctx, c, &out); err != nil {
+	if err := s.newExecution(c, &out).execute(ctx); err != nil {
 		return err
 	}
 	value, typeName, ok := cell.Value(out.String())

@@ -105,7 +105,7 @@ func (s *Session) runSteps(ctx context.Context, nb *notebook.Notebook, steps []s
 		count++
 		c := &nb.Cells[step.Number-1]
 		c.Count, rec.cell = count, c
-		err := s.execute(ctx, step.Cell, rec)
+		err := s.newExecution(step.Cell, rec).execute(ctx)
 		if err != nil && err.Name == cell.OutputLimit {
 			rec.discard()
 		}

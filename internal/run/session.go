@@ -76,6 +76,7 @@ type Session struct {
 	whole  *wholeNotebook // nil in a live session
 	last   *cell.Build    // the last cell that was built, if main.go does not hold it yet
 	builds int            // started so far
+	kept   []*keptBuild   // the latest last
 }
 
 // New starts a session, which must be closed.
@@ -125,8 +126,17 @@ func (s *Session) Close() error {
 // *CellError. Cancelling ctx interrupts the cell and its children, and the
 // error then matches context.Canceled. The session stays usable after any error.
 func (s *Session) Execute(ctx context.Context, count int, source string, sink Sink) error {
+	return s.Adjust(ctx, count, source, "", sink)
+}
+
+// Adjust is Execute for a reader who has moved one of the cell's inputs. The values
+// are a JSON object as KNIGHTBOOK_INPUTS holds it, and apply to this run alone.
+// The cell is not compiled again unless something that it is built from has changed.
+func (s *Session) Adjust(ctx context.Context, count int, source, values string, sink Sink) error {
 	s.work.Rescan()
-	if err := s.execute(ctx, s.cells.Add(count, source), sink); err != nil {
+	e := s.newExecution(s.cells.Add(count, source), sink)
+	e.inputs = values
+	if err := e.execute(ctx); err != nil {
 		return err
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 
@@ -21,6 +22,22 @@ func (w *Workspace) Reset() error {
 		return err
 	}
 	return w.Sync()
+}
+
+// MoveTo makes the build folder of another kernel the workspace's.
+func (w *Workspace) MoveTo(dir string) (err error) {
+	if w.Dir, err = filepath.EvalSymlinks(dir); err != nil {
+		return err
+	}
+	return w.Reset()
+}
+
+// Reclaim makes go.mod anew if another kernel has put its own there, as GoNB does for %reset.
+func (w *Workspace) Reclaim() error {
+	if m, err := readModule(w.Dir); err == nil && strings.HasPrefix(m.path(), "gonb_") {
+		return w.Reset()
+	}
+	return nil // the build says what is wrong with any other go.mod
 }
 
 func (w *Workspace) writeGoMod() error {
