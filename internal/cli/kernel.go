@@ -71,8 +71,8 @@ func kernelUninstallCommand() *cobra.Command {
 
 func (a *app) kernelServeCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "serve CONNECTION_FILE",
-		Short:   "Run the built-in kernel, as Jupyter does",
+		Use:     "serve CONNECTION_FILE [-- GONB COMMAND]",
+		Short:   "Run the built-in kernel as Jupyter does, or GoNB behind it",
 		Example: "  knightbook kernel serve kernel-1234.json",
 		Hidden:  true,
 		Args:    cobra.MinimumNArgs(1), // "jupyter run" appends the names of its files
@@ -92,7 +92,8 @@ func (a *app) kernelServeCommand() *cobra.Command {
 			// SIGINT is left to the kernel, for which it means "stop this cell".
 			ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGTERM, syscall.SIGHUP)
 			defer stop()
-			return kernel.Serve(ctx, conn, kernel.Options{Dir: dir, Root: root, Version: Version, Log: cmd.ErrOrStderr()})
+			_, gonb := splitAtDash(cmd, args)
+			return kernel.Serve(ctx, conn, kernel.Options{Dir: dir, Root: root, Version: Version, Log: cmd.ErrOrStderr(), GoNB: gonb})
 		},
 	}
 }

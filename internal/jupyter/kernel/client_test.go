@@ -55,12 +55,18 @@ func freeConnection(t *testing.T) Connection {
 }
 
 // start runs a kernel for the length of the test, and connects to it.
-func start(t *testing.T) *client {
+func start(t *testing.T) *client { return startIn(t, t.TempDir(), nil) }
+
+// startIn is start for a notebook's folder, and for the command of a kernel to run behind ours.
+func startIn(t *testing.T, dir string, behind []string) *client {
 	if testing.Short() {
 		t.Skip("starts a kernel")
 	}
 	c := &client{T: t, conn: freeConnection(t), replies: make(chan received, 100), events: make(chan received, 1e5), served: make(chan error, 1)}
-	opts := Options{Dir: t.TempDir(), Root: testenv.Root(t), Log: io.Discard}
+	opts := Options{Dir: dir, Root: testenv.Root(t), Log: io.Discard}
+	if c.conn.path = "/nowhere/kernel-1.json"; behind != nil {
+		opts.GoNB = append(behind, c.conn.path)
+	}
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
@@ -84,7 +90,7 @@ func start(t *testing.T) *client {
 }
 
 func (c *client) dial(open func(context.Context, ...zmq4.Option) zmq4.Socket, port int) zmq4.Socket {
-	s := open(c.Context(), zmq4.WithDialerRetry(10*time.Millisecond), zmq4.WithDialerMaxRetries(-1), zmq4.WithLogger(log.New(io.Discard, "", 0)))
+	s := open(c.Context(), zmq4.WithID(zmq4.SocketIdentity("the test")), zmq4.WithDialerRetry(10*time.Millisecond), zmq4.WithDialerMaxRetries(-1), zmq4.WithLogger(log.New(io.Discard, "", 0)))
 	if err := s.Dial(fmt.Sprintf("tcp://127.0.0.1:%d", port)); err != nil {
 		c.Fatal(err)
 	}
@@ -131,10 +137,14 @@ func (c *client) sendFrames(s zmq4.Socket, frames [][]byte) {
 
 // send sends a request and returns its id.
 func (c *client) send(s zmq4.Socket, kind string, content any) string {
+	return c.sendWith(s, kind, content, "{}")
+}
+
+func (c *client) sendWith(s zmq4.Socket, kind string, content any, metadata string) string {
 	c.sent++
 	id := fmt.Sprint("request-", c.sent)
 	body, _ := json.Marshal(content)
-	c.sendFrames(s, signed(testKey, fmt.Sprintf(`{"msg_id": %q, "msg_type": %q}`, id, kind), "{}", "{}", string(body)))
+	c.sendFrames(s, signed(testKey, fmt.Sprintf(`{"msg_id": %q, "msg_type": %q}`, id, kind), "{}", metadata, string(body)))
 	return id
 }
 
@@ -183,7 +193,11 @@ func (c *client) wait(id string) result {
 }
 
 func (c *client) submit(code string) string {
-	return c.send(c.shell, "execute_request", object{"code": code})
+	return c.send(c.shell, "execute_request", executeRequest(code))
+}
+
+func executeRequest(code string) object {
+	return object{"code": code, "silent": false, "store_history": true}
 }
 
 func (c *client) run(code string) result {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
 	"strconv"
 )
 
@@ -20,11 +21,13 @@ type Connection struct {
 	Heartbeat int    `json:"hb_port"`
 	Scheme    string `json:"signature_scheme"`
 	Key       string `json:"key"`
+
+	path string // of the file
 }
 
 // ReadConnection reads and checks a connection file.
 func ReadConnection(path string) (Connection, error) {
-	var c Connection
+	c := Connection{path: path}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return c, err
@@ -52,4 +55,21 @@ func (c Connection) listen(port int) (net.Listener, error) {
 		host = ""
 	}
 	return net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port)))
+}
+
+// writeInner writes the connection file of a kernel that runs behind this one, with
+// the same key and on free ports of the loopback interface.
+func (c Connection) writeInner(dir string) (inner Connection, path string, err error) {
+	inner = Connection{Transport: "tcp", IP: "127.0.0.1", Scheme: c.Scheme, Key: c.Key}
+	for _, port := range []*int{&inner.Shell, &inner.Control, &inner.IOPub, &inner.Stdin, &inner.Heartbeat} {
+		free, err := inner.listen(0)
+		if err != nil {
+			return inner, "", err
+		}
+		defer free.Close()
+		*port = free.Addr().(*net.TCPAddr).Port
+	}
+	data, _ := json.Marshal(inner)                   // it has only strings and numbers
+	path = filepath.Join(dir, filepath.Base(c.path)) // GoNB finds the kernel's id in the name
+	return inner, path, os.WriteFile(path, data, 0o600)
 }

@@ -1,22 +1,23 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"strings"
 	"time"
 
 	"example.com/knightbook/internal/cell"
-	"example.com/knightbook/internal/jupyter/kernel/assist"
 	"example.com/knightbook/internal/run"
-	"example.com/knightbook/internal/toolchain"
 )
 
 // straggle is how long after a failure the kernel waits for requests that were
 // sent before it. "Run all" sends its cells one by one, and the first may fail
 // before the last has arrived.
 const straggle = 100 * time.Millisecond
+
+// notRun names the error with which a move of a control is refused. The extension of "knightbook lab" knows it.
+const notRun = "NotRun"
 
 // execute runs a cell. If it fails, the cells that were queued behind it are
 // answered without being run.
@@ -33,6 +34,12 @@ func (k *kernel) execute(ctx context.Context, r request) {
 		if err := json.Unmarshal(r.content, &order); err != nil {
 			return nil, err
 		}
+		// A control does not run code that the reader has not chosen to run, as in a notebook that was just opened.
+		if r.inputs != "" && !k.ran[r.cellID] && !k.ran[order.Code] {
+			return failure(notRun, "this kernel has not run the cell yet"), nil
+		}
+		k.ran[cmp.Or(r.cellID, order.Code)], k.ran[order.Code] = true, true
+
 		publish := func(kind string, content object) {
 			if !order.Silent {
 				k.publish(r.message, kind, content)
@@ -42,7 +49,7 @@ func (k *kernel) execute(ctx context.Context, r request) {
 			k.count++
 		}
 
-		err := k.run(ctx, r.message, order.Code, publish)
+		err := k.run(ctx, r, order.Code, publish)
 		if err == nil {
 			values := object{}
 			for name := range order.Expressions {
@@ -65,7 +72,7 @@ func (k *kernel) execute(ctx context.Context, r request) {
 	})
 	for _, r := range behind {
 		if r.kind != "execute_request" {
-			k.shell(ctx, r)
+			k.serve(ctx, r)
 			continue
 		}
 		// As from ipykernel, the reply has no count, or the cell would look as if it had run.
@@ -74,7 +81,7 @@ func (k *kernel) execute(ctx context.Context, r request) {
 }
 
 // run runs code, which can be interrupted from the moment that it is announced.
-func (k *kernel) run(kernelCtx context.Context, request *message, code string, publish func(kind string, content object)) error {
+func (k *kernel) run(kernelCtx context.Context, r request, code string, publish func(kind string, content object)) error {
 	ctx, stop := context.WithCancel(kernelCtx)
 	defer stop()
 	k.mu.Lock()
@@ -82,14 +89,11 @@ func (k *kernel) run(kernelCtx context.Context, request *message, code string, p
 	k.mu.Unlock()
 
 	publish("execute_input", object{"code": code, "execution_count": k.count})
-	out := k.figures.sink(request, &output{publish: publish, cancelled: ctx.Done()})
-	if strings.TrimSpace(code) == "" {
-		return nil
-	}
-	defer k.assistant.Forget()
+	out := k.figures.sink(r.message, &output{publish: publish, cancelled: ctx.Done()})
+	defer k.editor.assistant.Forget()
 	defer out.finish(kernelCtx, ctx)
 	defer out.flush()
-	return k.session.Execute(ctx, k.count, code, out)
+	return k.engine.execute(ctx, r, k.count, code, out)
 }
 
 // drain takes the requests that are queued or on their way.
@@ -104,8 +108,4 @@ func (k *kernel) drain() []request {
 		}
 	}
 	return queued
-}
-
-func (k *kernel) assistContext() assist.Context {
-	return assist.Context{Declarations: k.session.Declarations(), Toolchain: k.session.Toolchain(toolchain.Target{})}
 }

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -11,9 +12,6 @@ import (
 	"sync"
 
 	"github.com/go-zeromq/zmq4"
-
-	"example.com/knightbook/internal/jupyter/kernel/assist"
-	"example.com/knightbook/internal/run"
 )
 
 // maxQueue is how many requests may wait for their turn before the kernel stops reading more.
@@ -24,7 +22,11 @@ type Options struct {
 	Dir     string    // the notebook's folder
 	Root    string    // the Knightbook module that cells build against
 	Version string    // Knightbook's
-	Log     io.Writer // takes notes on messages that were dropped
+	Log     io.Writer // takes notes on messages that were dropped, and GoNB's log
+
+	// GoNB, if set, is the command that would start GoNB on the connection's file.
+	// GoNB then runs the cells, behind this kernel.
+	GoNB []string
 }
 
 // A request is a message and the client that waits for its reply.
@@ -33,19 +35,32 @@ type request struct {
 	from *peer
 }
 
+// An engine runs the cells, and knows what they have declared.
+type engine interface {
+	// execute runs a cell, and can be interrupted through ctx.
+	execute(ctx context.Context, r request, count int, code string, out *figureSink) error
+
+	// forward hands a request to the engine, which replies by itself, or reports that it cannot.
+	forward(r request) bool
+
+	memory
+	Close() error
+}
+
 type kernel struct {
-	version   string
-	codec     codec
-	log       *log.Logger
-	iopub     *socket
-	quit      context.CancelFunc
-	queue     chan request // of the shell channel
-	assistant assist.Assistant
+	version             string
+	codec               codec
+	log                 *log.Logger
+	iopub, shell, stdin *socket
+	quit                context.CancelCauseFunc
+	queue               chan request // of the shell channel
+	engine              engine
 
 	// Only the goroutine that serves the shell channel uses these.
-	session *run.Session
-	count   int // of the last cell that was run
+	count   int             // of the last cell that was run
+	ran     map[string]bool // the ids and the sources of the cells that were run
 	figures figures
+	editor  *editor
 
 	mu       sync.Mutex
 	stopCell context.CancelFunc // of the latest cell; nil before the first
@@ -53,28 +68,69 @@ type kernel struct {
 
 // Serve runs a kernel until it is asked to shut down, the Jupyter that started
 // it dies, or ctx is cancelled. While it runs, SIGINT interrupts the current cell.
-func Serve(ctx context.Context, conn Connection, opts Options) error {
-	session, err := run.New(run.Options{Dir: opts.Dir, Root: opts.Root})
-	if err != nil {
-		return err
-	}
-	defer session.Close()
+func Serve(ctx context.Context, conn Connection, opts Options) (err error) {
 	var background sync.WaitGroup
 	defer background.Wait()
-	ctx, quit := context.WithCancel(ctx)
-	defer quit()
+	ctx, quit := context.WithCancelCause(ctx)
+	defer quit(nil)
 	k := &kernel{
 		version: opts.Version,
 		codec:   newCodec(conn.Key),
 		log:     log.New(opts.Log, "knightbook kernel: ", 0),
-		session: session,
 		quit:    quit,
 		queue:   make(chan request, maxQueue),
+		ran:     map[string]bool{},
 		figures: figures{stops: map[string]context.CancelFunc{}},
 	}
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	background.Go(func() { k.watch(ctx, interrupts) })
 
-	ignore := func(*peer, [][]byte) {}
+	sockets, err := k.listen(ctx, conn)
+	for _, s := range sockets {
+		defer s.close()
+	}
+	if err != nil {
+		return err
+	}
+	if opts.GoNB == nil {
+		k.engine, err = startBuiltIn(opts)
+	} else {
+		k.engine, err = startGoNB(ctx, k, conn, opts)
+	}
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, k.engine.Close()) }()
+	k.editor = newEditor(ctx, k.engine)
+	defer k.editor.preparing.Wait()
+	for _, s := range sockets {
+		go s.accept()
+	}
+
+	k.publish(nil, "status", object{"execution_state": "starting"})
+	for {
+		select {
+		case r := <-k.queue:
+			k.serve(ctx, r)
+		case <-ctx.Done():
+			k.figures.drawing.Wait()
+			if err := context.Cause(ctx); errors.Is(err, errGoNBEnded) {
+				return err
+			}
+			return nil
+		}
+	}
+}
+
+// listen opens the five sockets, which accept no client yet. After an error it returns those that are open.
+func (k *kernel) listen(ctx context.Context, conn Connection) (sockets []*socket, err error) {
 	enqueue := func(r request) {
+		// A widget's messages must reach it while its cell runs.
+		if strings.HasPrefix(r.kind, "comm_") && k.engine.forward(r) {
+			return
+		}
 		select {
 		case k.queue <- r:
 		case <-ctx.Done():
@@ -85,40 +141,36 @@ func Serve(ctx context.Context, conn Connection, opts Options) error {
 		kind    zmq4.SocketType
 		receive func(*peer, [][]byte)
 	}{
-		{conn.IOPub, zmq4.Pub, ignore}, // first, as the others publish on it
+		{conn.IOPub, zmq4.Pub, func(*peer, [][]byte) {}},
 		{conn.Shell, zmq4.Router, k.verified(enqueue)},
+		{conn.Stdin, zmq4.Router, k.verified(func(r request) { k.engine.forward(r) })},
 		{conn.Control, zmq4.Router, k.verified(k.control)},
-		{conn.Stdin, zmq4.Router, ignore},
 		{conn.Heartbeat, zmq4.Rep, (*peer).send},
 	} {
 		listener, err := conn.listen(channel.port)
 		if err != nil {
-			return err
+			return sockets, err
 		}
-		s := newSocket(listener, channel.kind, channel.receive)
-		defer s.close()
-		if channel.kind == zmq4.Pub {
-			k.iopub = s
-		}
-		go s.accept()
+		sockets = append(sockets, newSocket(listener, channel.kind, channel.receive))
 	}
+	k.iopub, k.shell, k.stdin = sockets[0], sockets[1], sockets[2]
+	return sockets, nil
+}
 
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
-	defer signal.Stop(interrupts)
-	background.Go(func() { k.watch(ctx, interrupts) })
-	fresh := k.assistContext()
-	background.Go(func() { k.assistant.Prepare(ctx, fresh) })
-
-	k.publish(nil, "status", object{"execution_state": "starting"})
-	for {
-		select {
-		case r := <-k.queue:
-			k.shell(ctx, r)
-		case <-ctx.Done():
-			k.figures.drawing.Wait()
-			return nil
+// serve answers a request of the shell channel in its turn.
+func (k *kernel) serve(ctx context.Context, r request) {
+	switch {
+	case r.kind == "execute_request":
+		k.execute(ctx, r)
+	case (r.kind == "kernel_info_request" || r.kind == "inspect_request") && k.engine.forward(r):
+	case isForEditor(r):
+		// GoNB's gopls knows more packages. But it is slower, and often fails to complete in one that has no import.
+		answer, err := guarded(func() (object, error) { return k.editor.answer(ctx, r) })
+		if matches, completes := answer["matches"].([]string); !completes || len(matches) > 0 || !k.engine.forward(r) {
+			k.answer(r, func() (object, error) { return answer, err })
 		}
+	default:
+		k.answer(r, func() (object, error) { return k.anyChannel(r) })
 	}
 }
 

@@ -21,16 +21,21 @@ const (
 // object is a JSON object.
 type object = map[string]any
 
-// A message is a request as it was received.
+// A message is a request, or one of GoNB's messages, as it was received.
 type message struct {
+	frames  [][]byte
 	route   [][]byte        // the frames before the delimiter, which a reply repeats
 	header  json.RawMessage // kept whole, as the parent header of all that follows from it
 	kind    string          // such as "execute_request"
 	content json.RawMessage
 
+	id, parentID string
+	parentClient string
+
 	client  string   // new for each page that is opened
 	cellID  string   // of the cell to run, if an editor names it
 	deleted []string // the cells that the editor has deleted since its last request
+	inputs  string   // if a control started the run, the values that the reader has chosen, as JSON
 }
 
 // replaces reports whether the outputs of the cell with this id are gone, as of the request.
@@ -72,6 +77,7 @@ func (c codec) decode(frames [][]byte) (*message, error) {
 	var header struct {
 		Kind    string `json:"msg_type"`
 		Session any    `json:"session"`
+		ID      any    `json:"msg_id"`
 	}
 	if err := json.Unmarshal(parts[0], &header); err != nil {
 		return nil, fmt.Errorf("the header is damaged: %w", err)
@@ -80,13 +86,20 @@ func (c codec) decode(frames [][]byte) (*message, error) {
 		return nil, errors.New("the header has no msg_type")
 	}
 	var metadata struct {
-		CellID  string   `json:"cellId"`
-		Deleted []string `json:"deletedCells"`
+		CellID  string          `json:"cellId"`
+		Deleted []string        `json:"deletedCells"`
+		Inputs  json.RawMessage `json:"knightbookInputs"`
 	}
+	var parent struct {
+		ID      string `json:"msg_id"`
+		Session string `json:"session"`
+	}
+	_ = json.Unmarshal(parts[1], &parent)   // a request has none
 	_ = json.Unmarshal(parts[2], &metadata) // the protocol does not say what it holds
 	return &message{
-		route: frames[:at], header: parts[0], kind: header.Kind, content: parts[3],
-		client: fmt.Sprint(header.Session), cellID: metadata.CellID, deleted: metadata.Deleted,
+		frames: frames, route: frames[:at], header: parts[0], kind: header.Kind, content: parts[3],
+		id: fmt.Sprint(header.ID), parentID: parent.ID, parentClient: parent.Session,
+		client: fmt.Sprint(header.Session), cellID: metadata.CellID, deleted: metadata.Deleted, inputs: string(metadata.Inputs),
 	}, nil
 }
 

@@ -24,7 +24,7 @@ func (k *kernel) watch(ctx context.Context, interrupts <-chan os.Signal) {
 			k.interrupt()
 		case <-tick.C:
 			if orphaned() {
-				k.quit()
+				k.quit(nil)
 			}
 		}
 	}

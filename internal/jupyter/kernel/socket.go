@@ -2,6 +2,8 @@ package kernel
 
 import (
 	"bufio"
+	"cmp"
+	"crypto/rand"
 	"encoding/binary"
 	"fmt"
 	"net"
@@ -36,6 +38,7 @@ type socket struct {
 // A peer is one client of a socket.
 type peer struct {
 	socket *socket
+	name   string // the same on all the sockets of a client that names itself
 	conn   net.Conn
 	outbox chan [][]byte
 }
@@ -61,7 +64,7 @@ func (s *socket) serve(conn net.Conn) {
 		conn.Close()
 		return
 	}
-	p := &peer{socket: s, conn: conn, outbox: make(chan [][]byte, maxBacklog)}
+	p := &peer{socket: s, name: cmp.Or(wire.Peer.Meta["Identity"], rand.Text()), conn: conn, outbox: make(chan [][]byte, maxBacklog)}
 	if !s.add(p, wire) {
 		conn.Close()
 		return
@@ -128,6 +131,17 @@ func (s *socket) broadcast(frames [][]byte) {
 	defer s.mu.Unlock()
 	for p := range s.peers {
 		p.offer(frames)
+	}
+}
+
+// sendTo sends a message to the peer of that name, if it is still there.
+func (s *socket) sendTo(name string, frames [][]byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for p := range s.peers {
+		if p.name == name {
+			p.offer(frames)
+		}
 	}
 }
 
