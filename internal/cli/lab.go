@@ -37,7 +37,8 @@ course folder.
 
 Cells run on GoNB if that is installed, and on the built-in kernel if not. If
 JupyterLab is missing, lab installs it into its own cache folder with uv,
-micromamba, mamba or conda. Your Jupyter settings are not changed.`,
+micromamba, mamba or conda, and likewise the tools that GoNB needs. Your
+Jupyter settings are not changed.`,
 		Example: `  knightbook lab
   knightbook lab article.md
   knightbook lab my-course --kernel knightbook

@@ -27,6 +27,15 @@ var (
 	nestedStyles string
 )
 
+// ControlStyles is the nested style sheet of the inputs' controls.
+//
+//go:embed browser/controls.css
+var ControlStyles string
+
+// Modules returns the page's JavaScript modules, in a folder named browser. JupyterLab's
+// extension takes the controls from them.
+func Modules() fs.FS { return browser }
+
 // A part is a script, with the licences of what it holds.
 type part struct {
 	script  string
@@ -49,7 +58,7 @@ document.querySelector("footer.foot")?.append(details);
 }
 
 var (
-	styles      = sync.OnceValues(func() (string, error) { return bundle.Styles(nestedStyles) })
+	styles      = sync.OnceValues(func() (string, error) { return bundle.Styles(ControlStyles + nestedStyles) })
 	pageScript  = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/main.js", bundle.Options{}) })
 	indexScript = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/index.js", bundle.Options{}) })
 )

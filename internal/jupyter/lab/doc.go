@@ -12,6 +12,11 @@
 // The chart library is fetched before JupyterLab starts. If that fails there is a warning, and charts
 // load the library from a public server. The playground is compiled while JupyterLab starts.
 //
+// Either kernel is package kernel, with or without GoNB behind it. GoNB's PATH gains goimports and
+// gopls, at pinned versions, if it lacks them. The browser's extension, in the folder browser, takes the
+// controls of inputs from package live. It draws figures also in a notebook that is not trusted, from
+// their data alone: the markup around them stays as JupyterLab has sanitised it.
+//
 // Package notebook reads and writes Markdown notebooks, through a server extension. A pair that
 // Jupytext keeps is one notebook: either file opens with the text and the outputs, and saving writes
 // both. Save As refuses a new .ipynb whose .md is already there. An .ipynb that is paired with a .md

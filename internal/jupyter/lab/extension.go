@@ -8,22 +8,39 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.com/knightbook/internal/assets/bundle"
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/jupyter/kernel"
+	"example.com/knightbook/internal/live"
 	"example.com/knightbook/internal/playground"
 )
 
-//go:embed browser
-var scripts embed.FS
+var (
+	//go:embed browser/*.js
+	scripts embed.FS
+	//go:embed browser/lab.css
+	styles string
+)
+
+// sources holds our modules and those of live pages, as they lie under internal.
+type sources struct{}
+
+func (sources) Open(name string) (fs.File, error) {
+	if name, ok := strings.CutPrefix(name, "live/"); ok {
+		return live.Modules().Open(name)
+	}
+	return scripts.Open(strings.TrimPrefix(name, "jupyter/lab/"))
+}
 
 // An extension is the folder of our JupyterLab extension, which Jupyter serves.
-// It lets figures draw without a set-up cell, opens Markdown notebooks as
-// notebooks, and holds the playground.
+// It draws figures, captions and the controls of inputs, opens Markdown notebooks
+// as notebooks, and holds the playground.
 type extension string
 
 func extensionIn(session string) extension {
@@ -39,11 +56,16 @@ func (e extension) write(hasPlayground bool) error {
 			return err
 		}
 	}
+	css, err := bundle.Styles(live.ControlStyles + styles)
+	if err != nil {
+		return err
+	}
+	settings["styles"] = css
 	encoded, err := json.Marshal(settings)
 	if err != nil {
 		return err
 	}
-	code, err := bundle.Script(scripts, "browser/main.js", bundle.Options{Global: "exported"})
+	code, err := bundle.Script(sources{}, "jupyter/lab/browser/main.js", bundle.Options{Global: "exported"})
 	if err != nil {
 		return err
 	}
@@ -53,7 +75,7 @@ func (e extension) write(hasPlayground bool) error {
 		return err
 	}
 	return writeJSON(filepath.Join(string(e), "package.json"), map[string]any{
-		"name": "knightbook", "version": "1.0.0", "description": "Figures, Markdown notebooks and the playground",
+		"name": "knightbook", "version": "1.0.0", "description": "Figures, inputs, Markdown notebooks and the playground",
 		"jupyterlab": map[string]any{"extension": true, "_build": map[string]string{"load": "extension.js", "extension": "./extension"}},
 	})
 }

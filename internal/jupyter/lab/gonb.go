@@ -1,54 +1,52 @@
 package lab
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 )
 
-const gonbInstallPage = "https://github.com/janpfeifer/gonb#-installation"
+var errNoGoNB = errors.New("GoNB is not installed; see https://github.com/janpfeifer/gonb#-installation")
 
-var (
-	errNoGoNB      = errors.New("GoNB is not installed; see " + gonbInstallPage)
-	errNoGoimports = errors.New("GoNB needs goimports, which is not on PATH; see " + gonbInstallPage)
-)
-
-// writeGoNB describes the user's GoNB in dir: as they registered it with
-// Jupyter, with their flags and environment, or else as it is found on PATH.
-// Prefix is the folder that JupyterLab is installed in.
-func writeGoNB(dir, prefix string) error {
-	registered := registeredGoNB(prefix)
-	program, err := exec.LookPath("gonb")
-	if registered == nil && err != nil {
-		return errNoGoNB
-	}
-	env, _ := registered["env"].(map[string]any)
-	if _, err := exec.LookPath("goimports"); err != nil && env["PATH"] == nil {
-		return errNoGoimports
-	}
-	if registered != nil {
-		return writeJSON(filepath.Join(dir, "kernel.json"), registered)
-	}
-	return writeSpec(dir, "Go (gonb)", program, "--kernel")
-}
-
-// registeredGoNB returns the first description of GoNB, in the places where
-// Jupyter looks, whose program still exists.
-func registeredGoNB(prefix string) map[string]any {
+// findGoNB returns the user's GoNB: as they registered it with Jupyter, with their
+// flags and environment, or else as it is found on PATH. Prefix is the folder that
+// JupyterLab is installed in.
+func findGoNB(prefix string) (spec, error) {
 	for _, dir := range dataPath(prefix) {
-		var (
-			known spec
-			whole map[string]any
-		)
+		var registered spec
 		data, err := os.ReadFile(filepath.Join(dir, "kernels", GoNB, "kernel.json"))
-		if err != nil || json.Unmarshal(data, &known) != nil || json.Unmarshal(data, &whole) != nil || len(known.Argv) == 0 {
+		if err != nil || json.Unmarshal(data, &registered) != nil || len(registered.Argv) == 0 {
 			continue
 		}
-		if _, err := exec.LookPath(known.Argv[0]); err == nil {
-			return whole
+		if _, err := exec.LookPath(registered.Argv[0]); err == nil {
+			return registered, nil
 		}
 	}
-	return nil
+	program, err := exec.LookPath("gonb")
+	if err != nil {
+		return spec{}, errNoGoNB
+	}
+	return spec{Argv: []string{program, "--kernel", connectionFile}}, nil
+}
+
+// writeGoNB describes GoNB in dir, given a copy of this program. It runs behind our
+// kernel, and finds in the cache the tools that its PATH lacks.
+func writeGoNB(ctx context.Context, dir, program, cache string, gonb spec, log io.Writer) error {
+	path, err := withTools(ctx, os.ExpandEnv(cmp.Or(gonb.Env["PATH"], "$PATH")), cache, log)
+	if err != nil {
+		return err
+	}
+	if gonb.Env == nil {
+		gonb.Env = map[string]string{}
+	}
+	gonb.Env["PATH"] = path
+	gonb.Argv = slices.Concat(serveCommand(program), []string{"--"}, gonb.Argv)
+	gonb.DisplayName = cmp.Or(gonb.DisplayName, "Go (gonb)")
+	return writeSpec(dir, gonb)
 }

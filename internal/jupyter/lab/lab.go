@@ -80,7 +80,7 @@ func Run(ctx context.Context, opts Options) error {
 	if err != nil {
 		return err
 	}
-	if err := writeKernel(session, program, prefixOf(jupyter[0]), opts); err != nil {
+	if err := writeKernel(ctx, session, program, prefixOf(jupyter[0]), cache, opts); err != nil {
 		return err
 	}
 	// Each folder remembers its own open tabs, apart from the user's.
@@ -125,10 +125,16 @@ func Run(ctx context.Context, opts Options) error {
 // writeKernel describes the chosen kernel under GoNB's name, whichever it is.
 // Notebooks ask for that name, so JupyterLab shows no picker, and a notebook
 // that it saves still runs on GoNB.
-func writeKernel(session, program, prefix string, opts Options) error {
+func writeKernel(ctx context.Context, session, program, prefix, cache string, opts Options) error {
 	dir := filepath.Join(session, "kernels", GoNB)
 	if opts.Kernel != BuiltIn {
-		switch err := writeGoNB(dir, prefix); {
+		gonb, err := findGoNB(prefix)
+		if err == nil {
+			err = writeGoNB(ctx, dir, program, cache, gonb, opts.Log)
+		}
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case err == nil:
 			fmt.Fprintf(opts.Log, "Opening %s with GoNB. Ctrl-C stops JupyterLab.\n", opts.Dir)
 			return nil
@@ -153,6 +159,11 @@ func writeConfig(session, workspaces string, opts Options) error {
 	server := section{"root_dir": opts.Dir, "jpserver_extensions": section{serverExtension: true}}
 	if os.Geteuid() == 0 {
 		server["allow_root"] = true // as in a container, where there is no other user
+	}
+	// JupyterLab would give up on Tab after a second, and gopls needs longer the first time.
+	defaults := section{"@jupyterlab/completer-extension:manager": section{"providerTimeout": 30_000}}
+	if err := writeJSON(filepath.Join(session, "labconfig", "default_setting_overrides.json"), defaults); err != nil {
+		return err
 	}
 	return writeJSON(filepath.Join(session, "jupyter_server_config.json"), section{
 		"LabApp":               app,

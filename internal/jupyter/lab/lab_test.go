@@ -123,7 +123,7 @@ func TestChoiceOfKernel(t *testing.T) {
 		name, kernel string
 		programs     []string
 		registered   string // the program of a GoNB that Jupyter knows
-		want         string // the kernel's first two arguments, or the error
+		want         string // the first two arguments of the program that runs the cells, or the error
 		warning      string
 	}{
 		{name: "nothing", want: "knightbook kernel"},
@@ -148,12 +148,37 @@ func TestChoiceOfKernel(t *testing.T) {
 			if err := Run(t.Context(), m.opts); err != nil {
 				got = err.Error()
 			} else {
-				got = filepath.Base(m.kernel().Argv[0]) + " " + m.kernel().Argv[1]
+				argv := m.kernel().Argv
+				argv = argv[slices.Index(argv, "--")+1:]
+				got = filepath.Base(argv[0]) + " " + argv[1]
 			}
 			if got != tc.want || !strings.Contains(m.log.String(), tc.warning) {
 				t.Errorf("got %q, want %q and the warning %q in\n%s", got, tc.want, tc.warning, &m.log)
 			}
 		})
+	}
+}
+
+func TestInstallsWhatGoNBLacksOnce(t *testing.T) {
+	m := newMachine(t)
+	m.program("jupyter-lab", fakeJupyter)
+	m.program("gonb", "")
+	m.program("goimports", "")
+	m.program("go", "echo no network >&2; exit 1")
+	if m.run(); !slices.Contains(m.kernel().Argv, "--kernel") || !strings.Contains(m.log.String(), "Tab and Shift-Tab will know fewer names") || !strings.Contains(m.log.String(), "no network") {
+		t.Errorf("without gopls, want GoNB and a warning; got %v and\n%s", m.kernel().Argv, &m.log)
+	}
+
+	m.program("go", `echo "$@" >> "$SEEN/installed"; touch "$GOBIN/gopls"`)
+	for range 2 {
+		m.run()
+		path := filepath.SplitList(m.kernel().Env["PATH"])
+		if len(path) != 2 || path[0] != m.bin || !strings.HasPrefix(path[1], m.cache) || !disk.Exists(filepath.Join(path[1], "gopls")) {
+			t.Errorf("GoNB's PATH is %q", path)
+		}
+	}
+	if got := m.saw("installed"); got != "install golang.org/x/tools/gopls@"+gonbTools[1].version {
+		t.Errorf("go was asked to %q", got)
 	}
 }
 

@@ -26,11 +26,21 @@ type spec struct {
 	DisplayName   string   `json:"display_name"`
 	Language      string   `json:"language"`
 	InterruptMode string   `json:"interrupt_mode"`
+
+	Env map[string]string `json:"env,omitempty"`
+}
+
+// connectionFile stands in a spec's arguments for the file that Jupyter writes for each kernel.
+const connectionFile = "{connection_file}"
+
+// serveCommand returns the command that runs our kernel, given a copy of this program.
+func serveCommand(program string) []string {
+	return []string{program, "kernel", "serve", connectionFile}
 }
 
 // writeBuiltIn describes the built-in kernel in dir, given a copy of this program.
 func writeBuiltIn(dir, program string) error {
-	return writeSpec(dir, "Go (Knightbook)", program, "kernel", "serve")
+	return writeSpec(dir, spec{Argv: serveCommand(program), DisplayName: "Go (Knightbook)"})
 }
 
 // copyProgram copies this program into dir. The program itself may be the
@@ -49,13 +59,9 @@ func copyProgram(dir string) (path string, err error) {
 	return path, writeFile(path, 0o755, func(w io.Writer) error { _, err := io.Copy(w, program); return err })
 }
 
-func writeSpec(dir, displayName string, command ...string) error {
-	return writeJSON(filepath.Join(dir, "kernel.json"), spec{
-		Argv:          append(command, "{connection_file}"),
-		DisplayName:   displayName,
-		Language:      "go",
-		InterruptMode: "message",
-	})
+func writeSpec(dir string, s spec) error {
+	s.Language, s.InterruptMode = "go", "message"
+	return writeJSON(filepath.Join(dir, "kernel.json"), s)
 }
 
 func writeJSON(path string, v any) error {

@@ -3,6 +3,7 @@
 /** @import { Output } from "./types.js" */
 import { html } from "./dom.js";
 import { INPUT, PROGRESS } from "./record.js";
+import { Steps } from "./steps.js";
 
 /** A longer text is shown by its two ends, as laying it out would stall the page. */
 const MAX_SHOWN = 100_000;
@@ -13,8 +14,7 @@ export class Outputs {
   #published;
   /** So that a figure is drawn once while a cell goes on printing. @type {WeakMap<Output, Element | undefined>} */
   #displays = new WeakMap();
-  /** Where the reader has put the sliders of the figures, by their order. @type {Map<number, number>} */
-  #steps = new Map();
+  #steps = new Steps();
   /** @type {Output[] | undefined} */
   #shown;
   #height = 0;
@@ -33,7 +33,7 @@ export class Outputs {
     if (outputs === this.#shown) return;
     this.#shown = outputs;
     const height = steady ? Math.max(this.#height, this.current.offsetHeight) : 0;
-    this.#noteSteps();
+    this.#steps.note(this.current);
     let next = this.#published;
     if (outputs) {
       next = this.current === next ? html("div", { class: "outputs" }) : this.current;
@@ -51,7 +51,7 @@ export class Outputs {
     if (next !== this.current) this.current.replaceWith(next);
     this.current = next;
     this.#hold(height);
-    this.#restoreSteps();
+    this.#steps.restore(this.current);
     for (const box of next.querySelectorAll(".scrolls")) {
       if (box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2)
         box.setAttribute("tabindex", "0");
@@ -71,35 +71,6 @@ export class Outputs {
     if (output.output_type === "error") return textElement("stderr", output.traceback.join("\n"));
     if (!this.#displays.has(output)) this.#displays.set(output, displayElement(output.data, trusted));
     return this.#displays.get(output);
-  }
-
-  #sliders() {
-    return [...this.current.querySelectorAll("knight-figure")].map((figure) => ({
-      figure,
-      range: /** @type {HTMLInputElement | null} */ (figure.querySelector(".kf-slider:not([hidden]) input")),
-    }));
-  }
-
-  #noteSteps() {
-    this.#sliders().forEach(({ figure, range }, i) => {
-      if (!range) return;
-      const start =
-        figure.getAttribute("data-live-step") ??
-        JSON.parse(figure.querySelector("script")?.text ?? "{}").slider?.start;
-      if (range.valueAsNumber !== Number(start ?? 0)) this.#steps.set(i, range.valueAsNumber);
-    });
-  }
-
-  #restoreSteps() {
-    this.#sliders().forEach(({ figure, range }, i) => {
-      if (!range) return;
-      const step = this.#steps.get(i);
-      if (step !== undefined && step !== range.valueAsNumber) {
-        range.valueAsNumber = step;
-        range.dispatchEvent(new Event("input"));
-      }
-      figure.setAttribute("data-live-step", range.value);
-    });
   }
 }
 

@@ -5,8 +5,11 @@ package jupytertest
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/chromedp/chromedp/kb"
 
 	"example.com/knightbook/internal/test/testenv"
 )
@@ -54,6 +57,44 @@ func BenchmarkShiftEnter(b *testing.B) {
 		b.ReportMetric(median(times[i]), kernel+"-ms")
 	}
 	b.ReportMetric(median(times[0])/median(times[1]), "ratio")
+}
+
+// BenchmarkMove moves the slider of a plotting cell in JupyterLab, and edits the cell and presses
+// Shift-Enter, in turn. It reports the median times from the key to the drawn figure.
+//
+//	go test ./internal/test/jupytertest -run '^$' -bench Move -benchtime 20x
+func BenchmarkMove(b *testing.B) {
+	const plotting = 2
+	source := strings.Replace(plottingCell, `"Edit 0"`, `fmt.Sprint("Edit 0, move ", show.Slider("n", 1, 1000, 1))`, 1)
+	for _, kernel := range []string{"knightbook", "gonb"} {
+		b.Run(kernel, func(b *testing.B) {
+			if testenv.Chromium(b); kernel == "gonb" {
+				testenv.GoNB(b)
+			}
+			u := NewUser(b)
+			u.EnterCourse()
+			u.Scratch("notebooks/00.ipynb", source, "")
+			lab := u.Lab("--kernel", kernel).OpenTab("/lab/tree/00.ipynb")
+			lab.RunAll()
+			timed := func(text string, act func()) float64 {
+				defer time.Sleep(time.Second) // so that drawing the still picture does not slow the next turn
+				return timeFigure(lab.Page, Cell(plotting)+".node", text, act)
+			}
+			var edits, moves []float64
+			for b.Loop() {
+				edit := fmt.Sprint(time.Now().UnixNano())
+				lab.Edit(plotting, `(?<=Edit )\d+`)
+				lab.Keys(edit)
+				edits = append(edits, timed(edit, lab.ShiftEnter))
+				lab.Press(plotting, Control(plotting, "n"), "")
+				moves = append(moves, timed("move 2", func() { lab.Keys(kb.ArrowRight) }))
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(edits), "shift-enter-ms")
+			b.ReportMetric(median(moves), "move-ms")
+			b.ReportMetric(median(moves)/median(edits), "ratio")
+		})
+	}
 }
 
 func median(xs []float64) float64 {

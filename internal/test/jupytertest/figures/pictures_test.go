@@ -73,7 +73,8 @@ func TestPicturesShowWhereScriptsDoNotRun(t *testing.T) {
 		}
 	})
 	t.Run("JupyterLab", func(t *testing.T) {
-		lab := u.In(t).Lab("--kernel", "knightbook").OpenTab("/lab/tree/00.ipynb")
+		u.In(t).Exec(u.Binary, "kernel", "install")
+		lab := u.In(t).PlainLab().OpenTab("/lab/tree/" + name)
 		showsStill := func(i int) {
 			lab.WaitAt(i, fmt.Sprintf(`[...%s.node.querySelectorAll("img")].some(%s)`, jupytertest.Cell(i), isStill))
 		}
@@ -90,7 +91,7 @@ func TestPicturesShowWhereScriptsDoNotRun(t *testing.T) {
 		lab.WaitAt(board, fmt.Sprintf(`[...%s.node.querySelectorAll("knight-figure")].some(%s)`, jupytertest.Cell(board), jupytertest.IsDrawn))
 		lab.Wait(jupytertest.Cell(board) + `.model.toJSON().outputs.some(o => o.data?.["image/png"])`)
 		lab.Command("docmanager:save", nil)
-		lab.Open(lab.Origin + "/lab/tree/00.ipynb")
+		lab.Open(lab.Origin + "/lab/tree/" + name)
 		lab.Ready()
 		showsStill(board)
 		showsStill(chart)

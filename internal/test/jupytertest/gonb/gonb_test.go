@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/test/jupytertest"
 	"example.com/knightbook/internal/test/testenv"
@@ -48,4 +51,61 @@ func TestLabPrefersGoNB(t *testing.T) {
 	}
 	lab.Command("docmanager:save", nil)
 	u.Exec(u.Binary, "check", "notebooks/starter.ipynb")
+}
+
+func TestHalfALessonOnGoNBOpensWithItsFigures(t *testing.T) {
+	testenv.GoNB(t)
+	testenv.Chromium(t)
+	u := jupytertest.NewUser(t)
+	u.EnterCourse()
+	const name = "01-shortest-path.ipynb"
+	saved := u.Read("notebooks/" + name)
+	lab := u.Lab().OpenTab("/lab/tree/" + name)
+	lab.Visit(len(saved.Cells) / 2)
+	lab.Command("notebook:run-all-above", nil)
+	lab.Command("docmanager:save", nil)
+	lab.Open(lab.Origin + "/lab/tree/" + name)
+	lab.Ready()
+	if got, want := lab.EveryFigureDraws(), jupytertest.Figures(saved); got != want {
+		t.Errorf("%d figures draw, want %d", got, want)
+	}
+	lab.MoveEveryInput(saved)
+}
+
+func TestANotebookOfOnesOwnOnGoNB(t *testing.T) {
+	testenv.GoNB(t)
+	testenv.Chromium(t)
+	u := jupytertest.NewUser(t)
+	const endless = 1
+	testenv.WriteFile(t, u.Path("go.mod"), "module a.test/m\ngo 1.26\n")
+	testenv.WriteFile(t, u.Path("mine/mine.go"), "package mine\n\n// Value is my own.\nconst Value = 1\n")
+	u.Save("a.ipynb", jupytertest.CodeCells(
+		"%%\nshow.Figure(plot.Line(\"a\", []int{1, 2, 3}, []int{3, 5, 4}))",
+		"%%\nfor i := 0; ; i++ {\n\tfmt.Println(\"line\", i)\n}",
+		"%%\nshow.",
+		"// The end."))
+	lab := u.Lab("a.ipynb").OpenTab("/")
+	lab.RunCell(0)
+	lab.WaitForFigure(0)
+
+	lab.RunCell(endless)
+	lab.WaitAt(endless, `/too much to show \(lines: [\d,]{7,}\)/.test(`+jupytertest.Cell(endless)+`.node.innerText)`)
+	lab.Click(`[data-command="notebook:interrupt-kernel"]`)
+	lab.WaitAt(endless, jupytertest.Cell(endless)+`.node.innerText.includes("interrupted")`)
+
+	lab.Edit(2, "$")
+	lab.Keys("Markd")
+	lab.Shortcut('\t', 0)
+	lab.Wait(jupytertest.Cell(2) + `.model.sharedModel.source.endsWith("show.Markdown") || document.querySelector(".jp-Completer-item")?.textContent.includes("Markdown")`)
+	lab.Run(jupytertest.Cell(2) + `.model.sharedModel.source = "%%\nshow.Markdown(\"a\")"`)
+	lab.Edit(2, "(?<=Mark)")
+	lab.Shortcut('\t', chromedp.ModifierShift)
+	lab.Wait(`document.querySelector(".jp-Tooltip")?.textContent.includes("between dollar signs")`)
+
+	t.Log("Only gopls knows a package of one's own that is not imported.")
+	lab.Keys(kb.Escape)
+	lab.Run(jupytertest.Cell(2) + `.model.sharedModel.source = "%%\nfmt.Println(mine.Value)"`)
+	lab.Edit(2, "(?<=Val)")
+	lab.Shortcut('\t', chromedp.ModifierShift)
+	lab.Wait(`document.querySelector(".jp-Tooltip")?.textContent.includes("is my own")`)
 }

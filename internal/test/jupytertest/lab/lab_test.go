@@ -114,7 +114,6 @@ func TestKernelInJupyterLab(t *testing.T) {
 		"%%\nfmt.Println(\"value\", remembered)",
 		"%%\nfor i := 0; ; i++ { fmt.Println(i) }",
 	)
-	u.Setting("completer-extension/manager", `{"providerTimeout": 60000}`) // a second is short on a busy machine
 	lab := u.Lab("--kernel", "knightbook", "notebooks/00.ipynb").OpenTab("/")
 	output := func(i int) string { return jupytertest.Cell(i) + ".outputArea.node.textContent" }
 	run := func(i int) { lab.Edit(i, "$"); lab.ShiftEnter() }

@@ -1,0 +1,2 @@
+// Package lessoninputs moves every input of the lessons under "knightbook lab".
+package lessoninputs
