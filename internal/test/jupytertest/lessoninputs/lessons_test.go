@@ -17,11 +17,9 @@ func TestEveryInputOfTheLessonsMoves(t *testing.T) {
 	u.EnterCourse()
 	lab := u.Lab("--kernel", "knightbook").OpenTab("/lab/tree/starter.ipynb")
 	for _, name := range u.Notebooks() {
-		lab.Command("application:close-all", nil)
+		lab.Run(jupytertest.Panel + ".sessionContext.shutdown().then(() => " + jupytertest.Panel + ".dispose())")
 		lab.Command("docmanager:open", map[string]any{"path": path.Base(name)})
 		lab.Ready()
 		lab.MoveEveryInput(u.Read(name))
-		lab.Command("docmanager:save", nil)
-		lab.Run(jupytertest.Panel + ".sessionContext.shutdown()")
 	}
 }
