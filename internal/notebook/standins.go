@@ -44,6 +44,21 @@ func (c *Cell) SetStandIns(markup func(expr string) (string, bool)) {
 	c.Source = out.String() + c.Source[at:]
 }
 
+// StaleStandIns returns the stand-ins whose typed text has a digit, and is not the saved value.
+func (c *Cell) StaleStandIns() (stale []Span) {
+	if c.Type != Markdown || !mayHaveStandIns(c.Source) {
+		return nil
+	}
+	source, values := []byte(c.Source), c.Values()
+	for _, s := range standIns(proseParser.Parse(text.NewReader(source)), source) {
+		typed := html.UnescapeString(c.Source[s.start:s.end])
+		if value, saved := values[s.expr]; saved && typed != value && strings.ContainsAny(typed, "0123456789") {
+			stale = append(stale, Span{s.expr, 1 + strings.Count(c.Source[:s.start], "\n")})
+		}
+	}
+	return stale
+}
+
 // DropValues removes the cell's computed values: those that are saved, and
 // those that are typed in its stand-ins.
 func (c *Cell) DropValues() {

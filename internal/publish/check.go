@@ -53,6 +53,7 @@ func Check(ctx context.Context, o Options, update bool) ([]Verdict, error) {
 		v := Verdict{Path: saved.Path, Err: failure}
 		if v.Err == nil {
 			v.Differences = compare.Outputs(saved, fresh)
+			o.warnAt(fresh, staleStandIns(fresh))
 		}
 		v.Unsaved = !disk.Exists(notebook.OutputsPath(saved.Path))
 		if v.Err == nil && update {

@@ -3,6 +3,7 @@ package publish
 import (
 	"fmt"
 
+	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
 )
@@ -53,4 +54,15 @@ func keepValues(nb *notebook.Notebook, inline []*run.Inline) error {
 		}
 	}
 	return nil
+}
+
+// staleStandIns warns of the numbers that Jupyter and GitHub would show in place of other values.
+func staleStandIns(nb *notebook.Notebook) (warnings []cell.Place) {
+	for i, c := range nb.Cells {
+		for _, span := range c.StaleStandIns() {
+			text := fmt.Sprintf("the stand-in for %s has another number than its value, %s", span.Expr, c.Values()[span.Expr])
+			warnings = append(warnings, cell.Place{Cell: i + 1, Line: span.Line, Text: text})
+		}
+	}
+	return warnings
 }
