@@ -74,8 +74,8 @@ func mayHaveStandIns(source string) bool {
 func standIns(document ast.Node, source []byte) []standIn {
 	var spans []standIn // every span; most have no expression
 	var open []int      // indexes in spans
-	for _, raw := range rawHTML(document) {
-		tokens, at := html.NewTokenizer(bytes.NewReader(source[raw.start:raw.end])), raw.start
+	for _, raw := range rawHTML(document, source) {
+		tokens, at := html.NewTokenizer(bytes.NewReader(raw.markup)), raw.start
 		for tokens.Next() != html.ErrorToken {
 			start := at
 			at += len(tokens.Raw())
@@ -96,10 +96,22 @@ func standIns(document ast.Node, source []byte) []standIn {
 }
 
 // A rawPart is HTML in a source, with the end of the block that holds it.
-type rawPart struct{ start, end, blockEnd int }
+type rawPart struct {
+	start, blockEnd int
+	markup          []byte // with spaces for the marks of any quotation around it
+}
+
+func newRawPart(source []byte, lines []text.Segment, blockEnd int) rawPart {
+	part := rawPart{start: lines[0].Start, blockEnd: blockEnd}
+	for _, line := range lines {
+		part.markup = append(part.markup, bytes.Repeat([]byte(" "), line.Start-part.start-len(part.markup))...)
+		part.markup = append(part.markup, source[line.Start:line.Stop]...)
+	}
+	return part
+}
 
 // rawHTML returns the tags within lines and the blocks of HTML, in order.
-func rawHTML(document ast.Node) (parts []rawPart) {
+func rawHTML(document ast.Node, source []byte) (parts []rawPart) {
 	end := func(lines *text.Segments) int { return lines.At(lines.Len() - 1).Stop }
 	blockEnd := 0
 	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -111,12 +123,13 @@ func rawHTML(document ast.Node) (parts []rawPart) {
 		}
 		switch n := n.(type) {
 		case *ast.RawHTML:
-			parts = append(parts, rawPart{n.Segments.At(0).Start, end(n.Segments), blockEnd})
+			parts = append(parts, newRawPart(source, n.Segments.Sliced(0, n.Segments.Len()), blockEnd))
 		case *ast.HTMLBlock:
+			lines := slices.Clone(n.Lines().Sliced(0, n.Lines().Len()))
 			if n.HasClosure() {
-				blockEnd = n.ClosureLine.Stop
+				lines, blockEnd = append(lines, n.ClosureLine), n.ClosureLine.Stop
 			}
-			parts = append(parts, rawPart{n.Lines().At(0).Start, blockEnd, blockEnd})
+			parts = append(parts, newRawPart(source, lines, blockEnd))
 		}
 		return ast.WalkContinue, nil
 	})

@@ -21,10 +21,7 @@ func (e *Edition) withholdResults(embedded fs.FS) {
 	if !slices.ContainsFunc(e.Files, isSuspect) {
 		return
 	}
-	// Another folder may hold anyone's notebooks, such as hand-ins. Only a secret cell there counts, and only if it may write a file of ours.
-	all := slices.DeleteFunc(append(e.writers(), e.writersAround(embedded)...), func(w writer) bool {
-		return w.isApart && (!w.Secret || !slices.ContainsFunc(e.Files, func(f File) bool { return w.names(f) || w.mayWrite(f) }))
-	})
+	all := append(e.writers(), e.writersAround(embedded)...)
 	secret := slices.DeleteFunc(slices.Clone(all), func(w writer) bool { return !w.Secret })
 	if len(secret) == 0 {
 		return
@@ -76,15 +73,30 @@ func (w writer) names(f File) bool {
 // mayWrite reports whether the cell may have made a file that it does not name as it writes it. For a file
 // of a package, and for a notebook that works in another folder, its code must have the file's name.
 func (w writer) mayWrite(f File) bool {
-	if f.Kind == Code || w.isApart {
-		return w.AnyFile && w.Secret && w.mentions(f)
+	switch {
+	case !w.AnyFile:
+		return false
+	case f.Kind == Code:
+		return w.Secret && w.mentions(f, w.source.Cells[w.Cell-1].Source+"\n"+w.Reached)
+	case w.isApart:
+		return w.mentions(f, codeOf(w.source.Notebook))
 	}
-	return w.AnyFile
+	return true
 }
 
-// mentions reports whether the cell, or a declaration that it uses, has the file's name in it, and that of its folder if that is another.
-func (w writer) mentions(f File) bool {
-	code, dir := w.source.Cells[w.Cell-1].Source+"\n"+w.Reached, filepath.Dir(f.Path)
+func codeOf(nb *notebook.Notebook) string {
+	var code strings.Builder
+	for _, c := range nb.Cells {
+		if c.Type == notebook.Code {
+			code.WriteString(c.Source + "\n")
+		}
+	}
+	return code.String()
+}
+
+// mentions reports whether code has the file's name in it, and that of its folder if that is not the notebook's.
+func (w writer) mentions(f File, code string) bool {
+	dir := filepath.Dir(f.Path)
 	return strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
 }
 
@@ -108,13 +120,25 @@ func (e *Edition) writersAround(embedded fs.FS) (writers []writer) {
 	for _, dir := range e.foldersAround() {
 		n := slices.IndexFunc(e.Sources, func(s Source) bool { return s.Dir == dir })
 		for _, path := range slices.DeleteFunc(runnableIn(dir), e.isNotebook) {
-			for _, w := range writersIn(embedded, path, e.locals[max(n, 0)]) {
-				w.isApart = n < 0
-				writers = append(writers, w)
+			found := writersIn(embedded, path, e.locals[max(n, 0)])
+			for i := range found {
+				found[i].isApart = n < 0
+			}
+			if n >= 0 || e.mayHaveResultsOf(found) {
+				writers = append(writers, found...)
 			}
 		}
 	}
 	return writers
+}
+
+// mayHaveResultsOf reports whether a notebook in another folder counts, given its writers. It may be
+// anyone's, such as a hand-in. So one of them must have a secret, and one may write a file of ours.
+func (e *Edition) mayHaveResultsOf(writers []writer) bool {
+	writesOurs := func(w writer) bool {
+		return slices.ContainsFunc(e.Files, func(f File) bool { return w.names(f) || w.mayWrite(f) })
+	}
+	return slices.ContainsFunc(writers, func(w writer) bool { return w.Secret }) && slices.ContainsFunc(writers, writesOurs)
 }
 
 // foldersAround returns the folders of the edition's notebooks, the nearest folders
