@@ -14,7 +14,7 @@
 //
 // Either kernel is package kernel, with or without GoNB behind it. GoNB's PATH gains goimports and
 // gopls, at pinned versions, if it lacks them. The browser's extension, in the folder browser, takes the
-// controls of inputs from package live. It draws figures also in a notebook that is not trusted, from
+// controls of inputs from package live. It draws boards also in a notebook that is not trusted, from
 // their data alone: the markup around them stays as JupyterLab has sanitised it.
 //
 // Package notebook reads and writes Markdown notebooks, through a server extension. A pair that

@@ -38,6 +38,14 @@ func (t *Tab) WaitForFigure(i int) {
 	t.WaitAt(i, Cell(i)+`.model.toJSON().outputs.some(o => o.data?.["image/png"]) && [...`+Cell(i)+`.node.querySelectorAll("knight-figure")].some(`+IsDrawn+`)`)
 }
 
+// WaitForLiveOrStill waits until a cell's figure is drawn or shows its still picture, and reports whether it is drawn.
+func (t *Tab) WaitForLiveOrStill(i int) bool {
+	t.Helper()
+	drawn := `[...` + Cell(i) + `.node.querySelectorAll("knight-figure")].some(` + IsDrawn + `)`
+	t.WaitAt(i, drawn+` || `+Cell(i)+`.node.querySelector(".kf-still img")?.naturalWidth > 0`)
+	return testenv.Eval[bool](t.Page, drawn)
+}
+
 // Figures counts the figures among a notebook's outputs.
 func Figures(nb *notebook.Notebook) int {
 	n := 0

@@ -16,6 +16,7 @@ const ACTIVE = [
   "dataView",
   "saveAsImage",
   "image",
+  "svgElement",
   "cursor",
   "baseOption",
   "options",

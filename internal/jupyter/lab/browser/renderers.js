@@ -37,7 +37,9 @@ function withFigures(renderer) {
     const markup = String(model.data[HTML]);
     // The kernel sends a figure again with its still picture, which stands before the caption.
     // Drawing it anew would take the slider from the reader.
-    const figure = markup.startsWith("<knight-figure") ? markup.slice(markup.indexOf("<figcaption")) : "";
+    const figure = markup.startsWith("<knight-figure")
+      ? model.trusted + markup.slice(markup.indexOf("<figcaption"))
+      : "";
     if (figure && figure === shown) return;
     shown = figure;
     await render(model);
@@ -48,15 +50,27 @@ function withFigures(renderer) {
 
 /**
  * Draws a figure that JupyterLab has sanitised, as it does in a notebook of which not every cell
- * was run. That is safe, since a figure is only data. All of its markup stays as it was sanitised.
+ * was run. All of its markup stays as it was sanitised. Our own code draws any data safely, but
+ * ECharts can be told to make elements with handlers, so a chart keeps its still picture.
  * @param {HTMLElement} node @param {string} markup
  */
 function revive(node, markup) {
   const inert = new DOMParser().parseFromString(markup, HTML);
   const data = inert.querySelector('knight-figure script[type="application/json"]')?.textContent;
-  if (!data) return;
+  if (!data || !isDrawnByUs(data)) return;
   node.querySelector(".kf-texts")?.remove(); // it has lost the attributes that hide it and place its texts
   const figure = document.createElement("knight-figure");
   figure.append(...node.childNodes, html("script", { type: "application/json" }, data));
   node.append(figure);
+}
+
+/** @param {string} data a figure's JSON */
+function isDrawnByUs(data) {
+  try {
+    return JSON.parse(data).panels.every((/** @type {{kind: string}} */ panel) =>
+      ["diagram", "list"].includes(panel.kind),
+    );
+  } catch {
+    return false; // it is damaged
+  }
 }

@@ -18,10 +18,11 @@ func TestUntrustedFiguresDrawWithTheirCaptionsAndRunNoScript(t *testing.T) {
 	u := jupytertest.NewUser(t)
 	const script = `<img src="data:," onerror="window.ran = true">`
 	u.Save("a.ipynb", jupytertest.CodeCells(
-		"//| label: fig-own\n"+aChart[:len(aChart)-1]+`.Caption("Its own."))`,
+		"//| label: fig-own\n"+aBoard[:len(aBoard)-1]+`.Caption("Its own."))`,
 		"%%\n//| fig-cap: 'A **board**"+script+"'\n"+aBoard[len("%%\n"):],
 		"//| label: tbl-a\n//| tbl-cap: \"Two \\\"rows\\\".\"\n%%\nshow.Table([]int{1, 2})",
-		"// An input that no program wrote."))
+		"// An input that no program wrote.",
+		"%%\nbar := charts.NewBar().SetXAxis([]int{1})\nbar.AddSeries(\"a\", []opts.BarData{{Value: 1}}, charts.WithItemStyleOpts(opts.ItemStyle{Color: \"red\"}))\nshow.Figure(plot.ECharts(bar))"))
 	u.Exec(u.Binary, "check", "--update", "a.ipynb")
 	nb := u.Read("a.ipynb")
 	nb.Metadata["knightbook"] = map[string]any{"numbers": map[string]any{"fig-own": 3, "tbl-a": 2}}
@@ -32,11 +33,18 @@ func TestUntrustedFiguresDrawWithTheirCaptionsAndRunNoScript(t *testing.T) {
 		display.InputMIME: map[string]any{"kind": "slider", "label": "n", "log": true, "value": 1, "least": 0, "most": 9, "step": 0},
 		display.TextMIME:  "as it was saved",
 	}}}
+	const active = `{"svgElement":{"tag":"image","key":"k","attrs":{"href":"data:,","onerror":"window.ran=true"}},"svgWidth":1,"svgHeight":1}`
+	chart := nb.Cells[4].Outputs[0].Data
+	markup, _ = chart.Text(display.HTMLMIME)
+	testenv.Contains(t, "the chart", markup, `"red"`)
+	chart[display.HTMLMIME] = strings.Replace(markup, `"red"`, active, 1)
 	u.Save("a.ipynb", nb)
 
 	lab := u.Lab("--kernel", "knightbook", "a.ipynb").OpenTab("/")
-	if n := lab.EveryFigureDraws(); n != 2 {
-		t.Errorf("%d figures draw, want 2", n)
+	for i, live := range map[int]bool{0: true, 1: true, 4: false} {
+		if lab.WaitForLiveOrStill(i) != live {
+			t.Errorf("the figure of cell %d: want live = %v", i, live)
+		}
 	}
 	for i, want := range []string{"Figure 3. Its own.", "A board", `Table 2. Two "rows".`} {
 		lab.WaitAt(i, fmt.Sprintf(`%s.node.querySelector("figcaption, caption")?.innerText.trim() === %q`, jupytertest.Cell(i), want))
@@ -45,5 +53,12 @@ func TestUntrustedFiguresDrawWithTheirCaptionsAndRunNoScript(t *testing.T) {
 	testenv.Contains(t, "the damaged input", lab.Shown(3), "as it was saved")
 	if testenv.Eval[bool](lab.Page, "!!window.ran") {
 		t.Error("a script of the notebook's ran")
+	}
+
+	t.Log("Even where it is drawn, the chart's data makes no element.")
+	lab.Run(jupytertest.Cell(4) + ".model.trusted = true")
+	lab.WaitForFigure(4)
+	if testenv.Eval[bool](lab.Page, `!!document.querySelector("knight-figure [onerror]")`) {
+		t.Error("the chart has an element with a handler")
 	}
 }
