@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/run/process"
 	"example.com/knightbook/internal/toolchain"
 )
@@ -18,8 +19,9 @@ import (
 // folder as a Session keeps its own, so that cells can import the same packages there.
 // Only Run may be called while another method runs.
 type Host struct {
-	s   *Session
-	env []string // that GoNB starts with
+	s    *Session
+	env  []string          // that GoNB starts with
+	told map[string]string // by name, the paths that have been in a [Prepared.Imports]
 }
 
 // NewHost returns a host, which must be closed.
@@ -28,7 +30,7 @@ func NewHost(opts Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Host{s: s, env: s.env}, nil
+	return &Host{s: s, env: s.env, told: map[string]string{}}, nil
 }
 
 // Close ends what is still running, and removes TempDir.
@@ -70,14 +72,18 @@ type Prepared struct {
 	// of internal packages, which GoNB's goimports would not find.
 	Imports string
 
-	// Err says what could not be prepared. The cell may run all the same.
-	Err error
+	// Unfetched says that an import is missing, and that fetching it has failed.
+	Unfetched bool
 
 	build *cell.Build // nil without Go code
+	out   *output
 }
 
+// Display passes one of the cell's displays to its sink, within the limits of a Session.
+func (p *Prepared) Display(m display.Message) error { return p.out.display(m) }
+
 // Done must be called when GoNB has run the cell. If that failed, it has forgotten the cell's declarations.
-func (p Prepared) Done(failed bool) {
+func (p *Prepared) Done(failed bool) {
 	switch {
 	case p.build == nil:
 	case failed:
@@ -89,18 +95,21 @@ func (p Prepared) Done(failed bool) {
 
 // Prepare brings the build folder up to date for a cell, and fetches what the cell imports.
 // It warns in the sink if GoNB will misread the cell.
-func (h *Host) Prepare(ctx context.Context, count int, source string, sink Sink) Prepared {
+func (h *Host) Prepare(ctx context.Context, count int, source string, sink Sink) *Prepared {
 	s := h.s
 	e := s.newExecution(s.cells.Add(count, source), sink)
 	for _, command := range e.cell.Dialect.Commands {
 		if slices.Contains(followed, command.Name) {
 			_ = s.newExecution(e.cell, &printed{}).command(ctx, command) // GoNB prints the answer, or the fault
-		} else {
-			s.cells.Command(command)
+		} else if _, _, known := s.cells.Command(command); known {
+			clear(h.told) // GoNB may have forgotten them
 		}
 	}
 	s.work.Rescan()
-	p := Prepared{Err: errors.Join(s.work.Reclaim(), s.work.Sync(), s.work.Refresh())}
+	p := &Prepared{out: e.out}
+	if err := errors.Join(s.work.Reclaim(), s.work.Sync(), s.work.Refresh()); err != nil {
+		e.warn(cell.Place{Text: err.Error()}) // the cell may be the one that mends it
+	}
 	for _, text := range s.work.TakeNotes() {
 		e.warn(cell.Place{Text: text})
 	}
@@ -116,9 +125,12 @@ func (h *Host) Prepare(ctx context.Context, count int, source string, sink Sink)
 		p.build.Search(func(name string, symbols []string) string { return s.work.FindInCache(ctx, name, symbols) })
 	}
 	for _, pkg := range p.build.Packages() {
-		p.Err = errors.Join(p.Err, e.provide(ctx, pkg.Path))
-		if pkg.Decl == nil && strings.Contains(pkg.Path+"/", "/internal/") {
+		if e.lacks(ctx, pkg.Path) && s.autoget && e.fetch(ctx, []string{pkg.Path}) != nil {
+			p.Unfetched = true
+		}
+		if pkg.Decl == nil && strings.Contains(pkg.Path+"/", "/internal/") && h.told[pkg.Name] != pkg.Path {
 			p.Imports += fmt.Sprintf("import %s %q\n", pkg.Name, pkg.Path)
+			h.told[pkg.Name] = pkg.Path
 		}
 	}
 	return p
@@ -127,16 +139,7 @@ func (h *Host) Prepare(ctx context.Context, count int, source string, sink Sink)
 // followed lists the special lines that a host carries out too, as they change how it fetches.
 var followed = []string{"%env", "%autoget", "%noautoget"}
 
-// provide fetches a package unless the build folder has it, or may not fetch.
-func (e *execution) provide(ctx context.Context, path string) error {
-	if !e.work.CanFetch(path) || e.work.NameOf(path) != "" || e.work.LearnName(ctx, e.env, path) {
-		return nil
-	}
-	if !e.autoget {
-		return fmt.Errorf("package %s is not installed, and %%noautoget is in force", path)
-	}
-	if err := e.fetch(ctx, []string{path}); err != nil {
-		return fmt.Errorf("cannot fetch %s\n%w", path, err)
-	}
-	return nil
+// lacks reports whether a package would have to be fetched.
+func (e *execution) lacks(ctx context.Context, path string) bool {
+	return e.work.CanFetch(path) && e.work.NameOf(path) == "" && !e.work.LearnName(ctx, e.env, path)
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-zeromq/zmq4"
 
@@ -30,6 +31,16 @@ func (c *client) move(code string, values object) result {
 	c.Helper()
 	metadata, _ := json.Marshal(object{"knightbookInputs": values})
 	return c.wait(c.sendWith(c.shell, "execute_request", executeRequest(code), string(metadata)))
+}
+
+// markup returns the HTML that was displayed, in which GoNB gives the compiler's errors.
+func (r result) markup() (all string) {
+	for _, e := range r.events {
+		if data, ok := e.content["data"].(object); ok {
+			all += fmt.Sprint(data["text/html"])
+		}
+	}
+	return all
 }
 
 func TestValuesApplyToOneRun(t *testing.T) {
@@ -119,8 +130,11 @@ func TestKernelEndsWithGoNB(t *testing.T) {
 func TestGoNBImportsWhatOurRunnerDoes(t *testing.T) {
 	behind, dir := realGoNB(t), t.TempDir()
 	testenv.WriteTree(t, dir, map[string][]byte{
-		"go.mod":              []byte("module a.test/m\ngo 1.26\n"),
-		"internal/sum/sum.go": []byte("package sum\nconst V = 2\n"),
+		"go.mod": []byte("module a.test/m\ngo 1.26\n"),
+		"internal/sum/sum.go": []byte("package sum\nimport \"os\"\nconst V = 2\nfunc Note() (int, error) {\n" +
+			"f, _ := os.OpenFile(\"notes\", os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)\nreturn f.WriteString(\"x\")\n}\n"),
+		"near/go.mod":  []byte("module example.invalid/near\n"),
+		"near/near.go": []byte("package near\nconst V = 3\n"),
 	})
 	c := startIn(t, dir, behind)
 	const use = "%%\nfmt.Print(sum.V, knightlib.Square{X: 5}.X, charts.NewBar() != nil)"
@@ -131,13 +145,17 @@ func TestGoNBImportsWhatOurRunnerDoes(t *testing.T) {
 		{"!*rm go.work", ""},
 		{use, "2 5 true"},
 		{"import \"github.com/google/uuid\"\n%%\nfmt.Print(uuid.Max)", "ffffffff-"},
-		{"import _ \"example.invalid/absent\"", "cannot fetch example.invalid/absent"},
-		{"const P, Q = iota, iota * 10\nconst (\n\t_ = iota\n\tA\n\t_\n)", "warning: line "},
+		{"var noted, _ = sum.Note()", ""},
+		{"%%\nfmt.Print(sum.V)", "2"},
+		{"!echo [$(cat notes)]", "[xx]"},
+		{"!*go mod edit -replace example.invalid/near=$GONB_DIR/near\nimport \"example.invalid/near\"\n%%\nfmt.Print(near.V)", "3"},
+		{"import _ \"example.invalid/absent\"", "example.invalid/absent"},
+		{"const (\n\t_ = iota\n\tA\n\t_\n)", "warning: line "},
 	} {
 		if strings.Contains(step[0], "invalid") {
 			c.run("%env GOPROXY off")
 		}
-		if r := c.run(step[0]); !strings.Contains(r.text(), step[1]) {
+		if r := c.run(step[0]); !strings.Contains(r.text()+r.markup(), step[1]) || r.reply["status"] != "ok" && !strings.Contains(step[0], "absent") {
 			t.Errorf("%s\ngave %q, want %q", step[0], r.text(), step[1])
 		}
 	}
@@ -147,6 +165,26 @@ func TestGoNBImportsWhatOurRunnerDoes(t *testing.T) {
 	if _, err := os.Stat(build); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("%s is left: %v", build, err)
 	}
+}
+
+func TestGoNBEndsAlthoughACellDoesNot(t *testing.T) {
+	c := startIn(t, t.TempDir(), realGoNB(t))
+	c.firstStream(c.submit("!echo begun; sleep 600; echo x"))
+	c.ask(c.control, "shutdown_request", object{"restart": false})
+	select {
+	case err := <-c.served:
+		testenv.Must(t, err)
+	case <-time.After(patience):
+		t.Fatal("the kernel goes on")
+	}
+}
+
+func TestGoNBIsStoppedForEndlessDisplays(t *testing.T) {
+	c := startIn(t, t.TempDir(), realGoNB(t))
+	if r := c.run("%%\nfor { show.Markdown(strings.Repeat(\"x\", 1<<20)) }"); !strings.Contains(r.text(), "stopped at the limit of 50 MB") {
+		t.Errorf("got %.200q", r.text())
+	}
+	c.works()
 }
 
 func TestGoNBAsksForInputThroughTheRelay(t *testing.T) {

@@ -1,11 +1,11 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"os/exec"
 	"slices"
 	"strings"
@@ -50,10 +50,12 @@ func startGoNB(ctx context.Context, k *kernel, conn Connection, opts Options) (*
 		k.quit(errors.Join(errGoNBEnded, host.Run(alive, argv, opts.Log)))
 	}()
 	if err = g.connect(ctx, inner); err == nil {
+		context.AfterFunc(ctx, g.shutDown) // now, as the kernel may be waiting for a cell that GoNB cannot stop
 		err = g.setUp(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("starting %s: %w", argv[0], errors.Join(err, g.stop()))
+		kill()
+		return nil, fmt.Errorf("starting %s: %w", argv[0], errors.Join(err, g.Close()))
 	}
 	return g, nil
 }
@@ -61,27 +63,23 @@ func startGoNB(ctx context.Context, k *kernel, conn Connection, opts Options) (*
 // setUp gives GoNB's build folder to the host, which from then on fetches what cells import.
 // GoNB's own fetching would take the newest version of a module that the author has pinned.
 func (g *gonb) setUp(ctx context.Context) error {
-	// What GoNB publishes before it has noted the subscriber is lost.
-	for ctx.Err() == nil {
+	const attempts = 10 // what GoNB publishes before it has noted the subscriber is lost
+	for range attempts {
 		if dir := strings.TrimSpace(g.quietly(ctx, "%noautoget\n!echo \"$GONB_TMP_DIR\"", false)); dir != "" {
 			return g.Adopt(dir)
 		}
 	}
-	return context.Cause(ctx)
+	return cmp.Or(context.Cause(ctx), errors.New("it does not tell its build folder, for which it needs /bin/bash"))
 }
 
-// Close asks GoNB to end, and kills it if it does not.
-func (g *gonb) Close() error {
+// shutDown asks GoNB to end, and kills it if it does not.
+func (g *gonb) shutDown() {
 	g.order(g.control, "shutdown_request", object{"restart": false})
-	select {
-	case <-g.ended:
-	case <-time.After(gonbStopTimeout):
-	}
-	return g.stop()
+	time.AfterFunc(gonbStopTimeout, g.kill)
 }
 
-func (g *gonb) stop() error {
-	g.kill()
+// Close waits for GoNB, which ends with the kernel's context.
+func (g *gonb) Close() error {
 	<-g.ended
 	return g.Host.Close()
 }
@@ -108,13 +106,23 @@ func (g *gonb) execute(ctx context.Context, r request, count int, code string, o
 		g.quietly(context.Background(), "", true) // GoNB's errors name cells by a count of its own
 		return errInterrupted
 	}
-	err := g.run(ctx, r, out)
+	if cell.Unfetched { // the cell's own shell lines may yet provide it, and otherwise GoNB says what is wrong
+		g.quietly(ctx, "%autoget", false)
+		defer g.quietly(context.Background(), "%noautoget", false)
+	}
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	err := g.run(running, r, func(m *message) {
+		if err := g.pass(m, cell, out); err != nil {
+			stop(err)
+		}
+	})
 	cell.Done(err != nil)
 	switch {
 	case ctx.Err() != nil: // GoNB calls an interrupted cell ok, and the next would run
 		return errInterrupted
-	case err != nil && cell.Err != nil:
-		out.Stream("stderr", cell.Err.Error()+"\n")
+	case running.Err() != nil:
+		return context.Cause(running)
 	}
 	return err
 }
@@ -122,12 +130,12 @@ func (g *gonb) execute(ctx context.Context, r request, count int, code string, o
 var errInterrupted = errors.New("interrupted")
 
 // run hands the request to GoNB, and returns the error in its reply.
-func (g *gonb) run(ctx context.Context, r request, out *figureSink) error {
+func (g *gonb) run(ctx context.Context, r request, heard func(*message)) error {
 	if r.inputs != "" {
 		g.setInputs(r.inputs)
 		defer g.setInputs(g.Getenv(display.InputsVariable))
 	}
-	reply := g.call(ctx, r.id, routed(r), func(m *message) { g.pass(m, out) })
+	reply := g.call(ctx, r.id, routed(r), heard)
 	var result struct {
 		Status    string   `json:"status"`
 		Name      string   `json:"ename"`
@@ -143,8 +151,8 @@ func (g *gonb) run(ctx context.Context, r request, out *figureSink) error {
 	return &run.CellError{Name: result.Name, Value: result.Value, Traceback: append([]string{}, result.Traceback...)}
 }
 
-// pass publishes one of the messages that GoNB sends for a cell.
-func (g *gonb) pass(m *message, out *figureSink) {
+// pass publishes one of the messages that GoNB sends for a cell. It fails if the cell has displayed too much.
+func (g *gonb) pass(m *message, cell *run.Prepared, out *figureSink) error {
 	var content struct {
 		Name, Text     string
 		Data, Metadata object
@@ -160,14 +168,13 @@ func (g *gonb) pass(m *message, out *figureSink) {
 		}
 	case "display_data", "update_display_data":
 		if json.Unmarshal(m.content, &content) == nil {
-			d := run.Display{Data: content.Data, Metadata: object{}, ID: content.Transient.ID, Update: m.kind != "display_data"}
-			maps.Copy(d.Metadata, content.Metadata)
-			out.Display(d)
+			return cell.Display(display.Message{Data: content.Data, Metadata: content.Metadata, DisplayID: content.Transient.ID})
 		}
 	default:
 		out.flush()
 		g.kernel.iopub.broadcast(m.frames)
 	}
+	return nil
 }
 
 // setInputs sets the variable from which the next cells take their inputs, to JSON or to "".

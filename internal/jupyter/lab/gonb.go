@@ -6,10 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 var errNoGoNB = errors.New("GoNB is not installed; see https://github.com/janpfeifer/gonb#-installation")
@@ -46,6 +48,16 @@ func writeGoNB(ctx context.Context, dir, program, cache string, gonb spec, log i
 		gonb.Env = map[string]string{}
 	}
 	gonb.Env["PATH"] = path
+	// Our kernel drops inherited settings of Go that would break a build, but these are meant for GoNB.
+	var own []string
+	for _, name := range slices.Sorted(maps.Keys(gonb.Env)) {
+		if strings.HasPrefix(name, "GO") {
+			own = append(own, name+"="+os.ExpandEnv(gonb.Env[name]))
+		}
+	}
+	if own != nil {
+		gonb.Argv = slices.Concat([]string{"env"}, own, gonb.Argv)
+	}
 	gonb.Argv = slices.Concat(serveCommand(program), []string{"--"}, gonb.Argv)
 	gonb.DisplayName = cmp.Or(gonb.DisplayName, "Go (gonb)")
 	return writeSpec(dir, gonb)

@@ -159,6 +159,18 @@ func TestChoiceOfKernel(t *testing.T) {
 	}
 }
 
+func TestARegisteredGoNBKeepsItsSettings(t *testing.T) {
+	m := newMachine(t)
+	m.program("jupyter-lab", fakeJupyter)
+	m.program("goimports", "")
+	gonb := m.program("gonb", "")
+	m.write(filepath.Join(m.home, "jupyter/kernels/gonb/kernel.json"), `{"argv": ["`+gonb+`"], "env": {"GOFLAGS": "-ldflags=-X=a.B=c", "A": "b"}}`)
+	m.run()
+	if k := m.kernel(); !slices.Equal(k.Argv[4:], []string{"--", "env", "GOFLAGS=-ldflags=-X=a.B=c", gonb}) || k.Env["A"] != "b" {
+		t.Errorf("got %+v", k)
+	}
+}
+
 func TestInstallsWhatGoNBLacksOnce(t *testing.T) {
 	m := newMachine(t)
 	m.program("jupyter-lab", fakeJupyter)

@@ -66,8 +66,10 @@ func TestHalfALessonOnGoNBOpensWithItsFigures(t *testing.T) {
 	lab.Command("docmanager:save", nil)
 	lab.Open(lab.Origin + "/lab/tree/" + name)
 	lab.Ready()
-	if got, want := lab.EveryFigureDraws(), jupytertest.Figures(saved); got != want {
-		t.Errorf("%d figures draw, want %d", got, want)
+	for i := range saved.Cells {
+		if jupytertest.Figures(&notebook.Notebook{Cells: saved.Cells[i : i+1]}) > 0 {
+			lab.WaitForLiveOrStill(i)
+		}
 	}
 	lab.MoveEveryInput(saved)
 }
@@ -108,4 +110,14 @@ func TestANotebookOfOnesOwnOnGoNB(t *testing.T) {
 	lab.Edit(2, "(?<=Val)")
 	lab.Shortcut('\t', chromedp.ModifierShift)
 	lab.Wait(`document.querySelector(".jp-Tooltip")?.textContent.includes("is my own")`)
+}
+
+func TestGoNBReachesItsWidgetsThroughTheRelay(t *testing.T) {
+	testenv.GoNB(t)
+	testenv.Chromium(t)
+	u := jupytertest.NewUser(t)
+	u.Save("a.ipynb", jupytertest.CodeCells("%widgets", "%widgets_hb", "// The end."))
+	lab := u.Lab("a.ipynb").OpenTab("/")
+	lab.RunAll()
+	testenv.Contains(t, "the heartbeat", lab.Shown(1), "Heartbeat pong received")
 }
