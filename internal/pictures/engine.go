@@ -79,7 +79,8 @@ func (e *engine) load(ctx context.Context, charts bool) error {
 }
 
 func newRuntime(ctx context.Context, charts bool) (*goja.Runtime, error) {
-	scripts := []string{browserGlobals, drawingCode, "exported.start(measure)"}
+	// The bundle exports through getters, and goja panics if it is interrupted in one.
+	scripts := []string{browserGlobals, drawingCode, "exported = {...exported}", "exported.start(measure)"}
 	if charts {
 		if err := assets.Ensure(ctx, pin.ECharts); err != nil {
 			return nil, err
