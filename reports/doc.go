@@ -96,6 +96,7 @@
 //   - Each label leaves a data-label span, so a page made from the copy has the same numbers and anchors.
 //   - If a reference to a figure or table was replaced, the notebook's metadata gets the
 //     numbers of all that are labelled: "knightbook": {"numbers": {"fig-walk": 1}}.
+//   - A fig-cap or tbl-cap with a reference is resolved in "captions" there, under its typed text.
 //
 // # Code
 //

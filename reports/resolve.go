@@ -25,16 +25,21 @@ func (r *Renderer) Resolve(ctx context.Context, nb *Notebook) (resolved *Noteboo
 	s := newSource(Page{Notebook: nb}, r.options, targets{})
 	at := newCursor(nb)
 	v := &resolver{at: at, labels: sync.OnceValue(func() *labels { return r.number(ctx, s, at) })}
-	copied := *nb
+	copied, captions := *nb, map[string]any{}
 	copied.Cells = slices.Clone(nb.Cells)
 	for i := range copied.Cells {
+		at.enter(i + 1)
 		if c := &copied.Cells[i]; c.Type == notebook.Markdown {
-			at.enter(i + 1)
 			v.resolveCell(c, s.links)
+		} else {
+			v.resolveCaptions(c, s.links, captions)
 		}
 	}
 	if v.namesFigures {
-		copied.Metadata = withNumbers(nb.Metadata, v.labels())
+		copied.Metadata = withOurs(copied.Metadata, "numbers", numbersOf(v.labels()))
+	}
+	if len(captions) > 0 {
+		copied.Metadata = withOurs(copied.Metadata, "captions", captions)
 	}
 	return &copied, at.warnings.list, ctx.Err()
 }
@@ -56,20 +61,24 @@ func (r *Renderer) number(ctx context.Context, s source, at *cursor) *labels {
 	return found.labels
 }
 
-// withNumbers returns a notebook's metadata with the numbers of its labelled figures
-// and tables, from which a viewer can number their captions.
-func withNumbers(metadata map[string]any, ls *labels) map[string]any {
+// numbersOf returns the numbers of the labelled figures and tables, from which a viewer can number their captions.
+func numbersOf(ls *labels) map[string]any {
 	numbers := map[string]any{}
 	for name, l := range ls.defined {
 		if l.hasCaption() {
 			numbers[name] = json.Number(l.number)
 		}
 	}
+	return numbers
+}
+
+// withOurs returns a notebook's metadata with one more key in Knightbook's section.
+func withOurs(metadata map[string]any, key string, value any) map[string]any {
 	all, ours := map[string]any{}, map[string]any{}
 	maps.Copy(all, metadata)
 	before, _ := metadata["knightbook"].(map[string]any)
 	maps.Copy(ours, before)
-	all["knightbook"], ours["numbers"] = ours, numbers
+	all["knightbook"], ours[key] = ours, value
 	return all
 }
 
@@ -102,6 +111,24 @@ func (v *resolver) resolveCell(c *notebook.Cell, links markdown.Links) {
 		attachments := c.Attachments
 		c.SetSource(source) // which drops the values that are now text
 		c.Attachments = attachments
+	}
+}
+
+// resolveCaptions notes, by its typed text, how each caption in a cell's options reads if it has a
+// reference. The code stays as it is, as a reader's work and a hand-in are matched by it.
+func (v *resolver) resolveCaptions(c *notebook.Cell, links markdown.Links, captions map[string]any) {
+	options, _ := c.Options()
+	for _, o := range options {
+		if !strings.HasSuffix(o.Name, "-cap") || !strings.ContainsAny(o.Value, "@{") {
+			continue
+		}
+		v.source, v.sites = o.Value, slices.DeleteFunc(markdown.Sites(o.Value, links), func(site markdown.Site) bool {
+			_, isCode := site.(markdown.CodeSite) // a caption has no computed values
+			return isCode
+		})
+		if text := v.rewrite(markdown.Range{End: len(o.Value)}); text != o.Value {
+			captions[o.Value] = text
+		}
 	}
 }
 

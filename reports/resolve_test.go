@@ -224,3 +224,13 @@ func FuzzResolve(f *testing.F) {
 		}
 	})
 }
+
+func TestCaptionsAreResolvedInTheMetadata(t *testing.T) {
+	const typed = "Like @fig-walk, by \\eqref{sum}."
+	captioned := code("//| fig-cap: "+typed+"\n//| fig-cap: Only $x^{2}$.", displayed("text/html", chart))
+	resolved, warnings := resolve(t, &Notebook{Cells: []notebook.Cell{labelledChart("fig-walk"), prose(`$$a \label{sum}$$`), captioned}})
+	want := map[string]any{"captions": map[string]any{typed: "Like Figure 1, by (1)."}, "numbers": map[string]any{"fig-walk": json.Number("1")}}
+	if diff := cmp.Diff(want, resolved.Metadata["knightbook"]); diff != "" || len(warnings) > 0 || resolved.Cells[2].Source != captioned.Source {
+		t.Errorf("warnings %q, and (-want +got):\n%s", warnings, diff)
+	}
+}

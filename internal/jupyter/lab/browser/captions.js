@@ -24,14 +24,16 @@ export function followCaptions(panel, cell) {
 /** @param {Panel} panel @param {CellWidget} cell */
 function showCaptions(panel, cell) {
   const options = optionsOf(cell.model.sharedModel.getSource());
-  // A download or a handout says which numbers its prose refers to.
-  const numbers = panel.content.model.getMetadata("knightbook")?.numbers ?? {};
+  // A download or a handout says which numbers its prose refers to, and how its captions' references read.
+  const { numbers, captions: resolved } = panel.content.model.getMetadata("knightbook") ?? {};
   const values = (/** @type {string} */ name) => options.filter((o) => o.name === name).map((o) => o.value);
   for (const { kind, word, holders, tag } of KINDS) {
     const labels = values("label").filter((label) => label.startsWith(`${kind}-`));
-    const texts = values(`${kind}-cap`);
+    const texts = values(`${kind}-cap`).map((text) =>
+      typeof resolved?.[text] === "string" ? resolved[text] : text,
+    );
     cell.outputArea.node.querySelectorAll(holders).forEach((holder, i) => {
-      const number = numbers[labelOf(labels, i)];
+      const number = numbers?.[labelOf(labels, i)];
       const start = typeof number === "number" ? `${word} ${number}.` : "";
       setCaption(panel.content.rendermime, holder, tag, start, texts[i] ?? "");
     });
@@ -74,7 +76,11 @@ async function setCaption(renderers, holder, tag, start, text) {
 
   const renderer = renderers.createRenderer("text/markdown");
   await renderer.renderModel(renderers.createModel({ data: { "text/markdown": text }, trusted: false }));
-  const words = html("span", {}, ...(renderer.node.querySelector("p") ?? renderer.node).childNodes);
+  const words = html(
+    "span",
+    { class: "lab-caption" },
+    ...(renderer.node.querySelector("p") ?? renderer.node).childNodes,
+  );
   renderer.dispose();
   if (state.given !== given) return;
   caption.replaceChildren(

@@ -41,7 +41,11 @@ export interface Panel extends Widget {
     widgets: CellWidget[];
     rendermime: Renderers;
     modelContentChanged: Signal;
-    model: { getMetadata(key: "knightbook"): { numbers?: Record<string, unknown> } | undefined };
+    model: {
+      getMetadata(
+        key: "knightbook",
+      ): { numbers?: Record<string, unknown>; captions?: Record<string, unknown> } | undefined;
+    };
   };
 }
 

@@ -25,7 +25,7 @@ func TestUntrustedFiguresDrawWithTheirCaptionsAndRunNoScript(t *testing.T) {
 		"%%\nbar := charts.NewBar().SetXAxis([]int{1})\nbar.AddSeries(\"a\", []opts.BarData{{Value: 1}}, charts.WithItemStyleOpts(opts.ItemStyle{Color: \"red\"}))\nshow.Figure(plot.ECharts(bar))"))
 	u.Exec(u.Binary, "check", "--update", "a.ipynb")
 	nb := u.Read("a.ipynb")
-	nb.Metadata["knightbook"] = map[string]any{"numbers": map[string]any{"fig-own": 3, "tbl-a": 2}}
+	nb.Metadata["knightbook"] = map[string]any{"numbers": map[string]any{"fig-own": 3, "tbl-a": 2}, "captions": map[string]any{`Two "rows".`: `Two "rows", resolved.`}}
 	figure := nb.Cells[0].Outputs[0].Data
 	markup, _ := figure.Text(display.HTMLMIME)
 	figure[display.HTMLMIME] = strings.Replace(markup, "</figcaption>", script+"<script>window.ran = true</script></figcaption>", 1)
@@ -46,7 +46,7 @@ func TestUntrustedFiguresDrawWithTheirCaptionsAndRunNoScript(t *testing.T) {
 			t.Errorf("the figure of cell %d: want live = %v", i, live)
 		}
 	}
-	for i, want := range []string{"Figure 3. Its own.", "A board", `Table 2. Two "rows".`} {
+	for i, want := range []string{"Figure 3. Its own.", "A board", `Table 2. Two "rows", resolved.`} {
 		lab.WaitAt(i, fmt.Sprintf(`%s.node.querySelector("figcaption, caption")?.innerText.trim() === %q`, jupytertest.Cell(i), want))
 	}
 	jupytertest.Screenshot(lab.Page, "untrusted")
