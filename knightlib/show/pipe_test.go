@@ -193,11 +193,11 @@ func TestInputsTakeTheReadersValuesWithinTheirRanges(t *testing.T) {
 		said = append(said, m.Data["text/plain"])
 	}
 	want := []any{
-		"stickers = 3  (from 2 to 40: edit the third number in its show.Slider)",
-		"p = 0  (from 0 to 1: edit the third number in its show.Slider)",
-		"trials = 1,000,000  (from 10 to 1,000,000: edit the third number in its show.LogSlider)",
+		"stickers = 3  (from 2 to 40: edit the number after that range in its show.Slider)",
+		"p = 0  (from 0 to 1: edit the number after that range in its show.Slider)",
+		"trials = 1,000,000  (from 10 to 1,000,000: edit the number after that range in its show.LogSlider)",
 		"piece = camel  (to change it, put another option first in its show.Choice)",
-		"seed = -5  (for another draw, edit the number in show.Seed)",
+		"seed = -5  (for another draw, put another number in show.Seed)",
 	}
 	if diff := cmp.Diff(want, said); diff != "" {
 		t.Errorf("the output's text (-want +got):\n%s", diff)

@@ -54,7 +54,7 @@ func (in Input) numeral(value float64) string {
 // Text returns the input as the TextMIME form of a display, which a viewer shows
 // if it has no control for it. So it also says what to edit.
 func (in Input) Text() string {
-	advice := "for another draw, edit the number in show.Seed"
+	advice := "for another draw, put another number in show.Seed"
 	switch in.Kind {
 	case Choice:
 		advice = "to change it, put another option first in its show.Choice"
@@ -63,7 +63,7 @@ func (in Input) Text() string {
 		if in.Log {
 			call = "show.LogSlider"
 		}
-		advice = fmt.Sprintf("from %s to %s: edit the third number in its %s", in.numeral(in.Least), in.numeral(in.Most), call)
+		advice = fmt.Sprintf("from %s to %s: edit the number after that range in its %s", in.numeral(in.Least), in.numeral(in.Most), call)
 	}
 	return fmt.Sprintf("%v  (%s)", in, advice)
 }

@@ -55,6 +55,10 @@ func Outputs(saved, fresh *notebook.Notebook) []Difference {
 			}
 			add("`{go} "+expr+"`", old, values[expr]+"\n")
 		}
+		if old, now := movedInputs(before.displays, after.displays); old != now {
+			add("saved after a control was moved", old, now)
+			continue // all else follows from that
+		}
 		add("stdout", before.stdout, after.stdout)
 		add("error", before.failure, after.failure)
 		if before.failure != "" && after.failure != "" {
@@ -115,6 +119,17 @@ func summarize(c notebook.Cell) summary {
 		s.failure = fails
 	}
 	return s
+}
+
+// movedInputs states, before and after, the inputs that were saved with a reader's values.
+func movedInputs(before, after []notebook.Bundle) (old, now string) {
+	for n, data := range before {
+		saved, _ := display.ReadInput(data)
+		if fresh, ok := display.ReadInput(at(after, n)); ok && saved.Chosen {
+			old, now = old+saved.String()+"\n", now+fresh.String()+"\n"
+		}
+	}
+	return old, now
 }
 
 // comparedForms returns a display without what is only for viewers that cannot show it:
