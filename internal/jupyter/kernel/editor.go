@@ -43,6 +43,12 @@ func isForEditor(r request) bool {
 	return r.kind == "complete_request" || r.kind == "inspect_request" || r.kind == "is_complete_request"
 }
 
+// isEmpty reports whether an answer has neither a completion nor help.
+func isEmpty(answer object) bool {
+	matches, completes := answer["matches"].([]string)
+	return completes && len(matches) == 0 || answer["found"] == false
+}
+
 // answer answers an editor's questions about code that is not run.
 func (e *editor) answer(ctx context.Context, r request) (object, error) {
 	var q struct {

@@ -15,9 +15,17 @@ const (
 	// seconds for ten times as many.
 	maxLines = 10_000
 
+	// maxDisplays is how many of a cell's displays are shown. JupyterLab takes longer for each further one.
+	maxDisplays = 1000
+
 	// A fold shows so many lines from each end of the text, each of at most so many bytes.
 	endLines, endWidth = 8, 200
 )
+
+// tooManyDisplays takes the place of all those past the limit.
+var tooManyDisplays = run.Display{Metadata: object{}, Data: object{
+	"text/plain": "\x1b[1mOnly the first " + number.Commas(maxDisplays) + " of this cell's displays are shown.\x1b[0m",
+}}
 
 // A fold follows a cell's text, so that it can stand for it once there is too much.
 type fold struct {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -25,8 +24,7 @@ var errGoNBEnded = errors.New("GoNB has ended")
 type gonb struct {
 	*relay
 	*run.Host
-	kill     context.CancelFunc
-	hasGopls bool
+	kill context.CancelFunc
 }
 
 func startGoNB(ctx context.Context, k *kernel, conn Connection, opts Options) (*gonb, error) {
@@ -43,8 +41,7 @@ func startGoNB(ctx context.Context, k *kernel, conn Connection, opts Options) (*
 		argv[i] = strings.ReplaceAll(arg, conn.path, file)
 	}
 	alive, kill := context.WithCancel(context.WithoutCancel(ctx))
-	_, noGopls := exec.LookPath("gopls")
-	g := &gonb{relay: newRelay(k), Host: host, kill: kill, hasGopls: noGopls == nil}
+	g := &gonb{relay: newRelay(k), Host: host, kill: kill}
 	go func() {
 		defer close(g.ended)
 		k.quit(errors.Join(errGoNBEnded, host.Run(alive, argv, opts.Log)))
@@ -85,12 +82,9 @@ func (g *gonb) Close() error {
 }
 
 func (g *gonb) forward(r request) bool {
-	switch {
-	case isForEditor(r) && !g.hasGopls:
-		return false
-	case r.kind == "input_reply":
+	if r.kind == "input_reply" {
 		g.stdin.send(routed(r))
-	default:
+	} else {
 		g.shell.send(routed(r))
 	}
 	return true

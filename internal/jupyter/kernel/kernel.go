@@ -162,11 +162,11 @@ func (k *kernel) serve(ctx context.Context, r request) {
 	switch {
 	case r.kind == "execute_request":
 		k.execute(ctx, r)
-	case (r.kind == "kernel_info_request" || r.kind == "inspect_request") && k.engine.forward(r):
+	case r.kind == "kernel_info_request" && k.engine.forward(r):
 	case isForEditor(r):
-		// GoNB's gopls knows more packages. But it is slower, and often fails to complete in one that has no import.
+		// GoNB's gopls knows more packages. But it is slower, and often fails in unfinished code or without an import.
 		answer, err := guarded(func() (object, error) { return k.editor.answer(ctx, r) })
-		if matches, completes := answer["matches"].([]string); !completes || len(matches) > 0 || !k.engine.forward(r) {
+		if !isEmpty(answer) || !k.engine.forward(r) {
 			k.answer(r, func() (object, error) { return answer, err })
 		}
 	default:

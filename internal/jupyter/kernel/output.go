@@ -63,6 +63,11 @@ func (o *output) Display(d run.Display) {
 	defer o.mu.Unlock()
 	o.sendText()
 	if !d.Update {
+		if len(o.shown) > maxDisplays {
+			return
+		} else if len(o.shown) == maxDisplays {
+			d = tooManyDisplays
+		}
 		o.shown = append(o.shown, d)
 	} else if i := slices.IndexFunc(o.shown, func(old run.Display) bool { return old.ID == d.ID }); i >= 0 {
 		o.shown[i].Data, o.shown[i].Metadata = d.Data, d.Metadata

@@ -89,3 +89,16 @@ func TestTooManyLinesAreFolded(t *testing.T) {
 		})
 	}
 }
+
+func TestDisplaysPastTheLimitAreLeftOut(t *testing.T) {
+	var texts []any
+	cancelled := make(chan struct{})
+	close(cancelled) // so that it does not wait
+	o := &output{cancelled: cancelled, publish: func(_ string, content object) { texts = append(texts, content["data"].(notebook.Bundle)["text/plain"]) }}
+	for i := range 2 * maxDisplays {
+		o.Display(run.Display{Data: notebook.Bundle{"text/plain": i}})
+	}
+	if len(texts) != maxDisplays+1 || texts[maxDisplays-1] != maxDisplays-1 || !strings.Contains(fmt.Sprint(texts[maxDisplays]), "first 1,000") {
+		t.Errorf("got %d displays, which end in %v", len(texts), texts[len(texts)-2:])
+	}
+}

@@ -81,7 +81,7 @@ export class Inputs {
 
   #update() {
     if (this.#cell.isDisposed) return;
-    const { model, node, outputArea } = this.#cell;
+    const { model, node } = this.#cell;
     const outputs = Array.from({ length: model.outputs.length }, (_, i) => model.outputs.get(i));
     const inputs = outputs.map((output) => output.data[INPUT]).filter(isInput);
     if (inputs.length === 0 && this.#controls.size === 0) return;
@@ -94,7 +94,6 @@ export class Inputs {
     if (this.#values.size === 0 && document.activeElement === this.#reset)
       this.#controls.first?.focus({ preventScroll: true });
     this.#reset.disabled = this.#values.size === 0;
-    if (this.#given) this.#steps.restore(outputArea.node);
 
     this.#root.hidden = this.#controls.size === 0;
     node.classList.toggle("lab-moving", this.#moving);
@@ -149,9 +148,15 @@ export class Inputs {
           this.#steps.note(cell.outputArea.node);
           [this.#given, this.#replacing] = [values, true];
           change();
+          this.#steps.restore(cell.outputArea.node);
           this.#replacing = false;
         },
       }));
+    if (this.#given === values && !cell.isDisposed) {
+      // A slow run shows its figures after the old ones have gone.
+      this.#steps.note(cell.outputArea.node);
+      this.#steps.restore(cell.outputArea.node);
+    }
     if (reply && reply.ename !== NOT_RUN) return;
     this.#refused = values;
     this.#notice.replaceChildren("A control works once its cell has run. ", this.#runAbove);

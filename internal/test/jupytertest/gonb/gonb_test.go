@@ -106,7 +106,7 @@ func TestANotebookOfOnesOwnOnGoNB(t *testing.T) {
 
 	t.Log("Only gopls knows a package of one's own that is not imported.")
 	lab.Keys(kb.Escape)
-	lab.Run(jupytertest.Cell(2) + `.model.sharedModel.source = "%%\nfmt.Println(mine.Value)"`)
+	lab.Run(jupytertest.Cell(2) + `.model.sharedModel.source = "%%\n_ = mine.Value"`)
 	lab.Edit(2, "(?<=Val)")
 	lab.Shortcut('\t', chromedp.ModifierShift)
 	lab.Wait(`document.querySelector(".jp-Tooltip")?.textContent.includes("is my own")`)

@@ -79,8 +79,12 @@ func TestControls(t *testing.T) {
 		jupytertest.Screenshot(lab.Page, "controls-"+kernel)
 
 		t.Log("Digits go to the seed, and not to JupyterLab's commands.")
+		lab.Press(sweep, step, kb.ArrowRight)
 		lab.Press(sweep, jupytertest.Control(sweep, "seed"), kb.End+"23")
 		shows(lab, sweep, 7, "49 squares, seed 123.")
+		if got := testenv.Eval[string](lab.Page, step+".value"); got != "2" {
+			t.Errorf("the figure's slider was moved again, to 2, and is now at %s", got)
+		}
 		lab.RunCell(other)
 		lab.Ready()
 		shows(lab, other, 2, "other: 2")
@@ -107,7 +111,7 @@ func TestControls(t *testing.T) {
 		shows(lab, sweep, 6, "36 squares, seed 123.")
 		lab.Command("docmanager:save", nil)
 		out, _ := lab.Try(lab.Binary, "check", "a.ipynb")
-		testenv.Contains(t, "check", out, "- n = 6", "+ n = 3")
+		testenv.Contains(t, "check", out, "a control was moved", "- n = 6", "+ n = 3")
 
 		t.Log("A new kernel runs nothing for a control until the reader agrees.")
 		lab.Run(jupytertest.Panel + ".sessionContext.restartKernel()")
