@@ -34,7 +34,13 @@ func BenchmarkShiftEnter(b *testing.B) {
 		u := NewUser(b)
 		u.EnterCourse()
 		u.Scratch("notebooks/00.ipynb", plottingCell, "")
-		lab := u.Lab("--kernel", kernel).OpenTab("/lab/tree/00.ipynb")
+		var lab *Tab
+		if kernel == "gonb" { // as it is without Knightbook in front of it
+			u.RegisterGoNB()
+			lab = u.PlainLab().OpenTab("/lab/tree/notebooks/00.ipynb")
+		} else {
+			lab = u.Lab("--kernel", kernel).OpenTab("/lab/tree/00.ipynb")
+		}
 		lab.RunAll()
 		tabs = append(tabs, lab)
 	}
