@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/protocol/display"
 	"example.com/knightbook/internal/test/testenv"
 )
 
@@ -41,6 +42,9 @@ func textOutputs(t *testing.T, path string) []string {
 		}
 		for _, output := range cell.Outputs {
 			text, _ := output.Data.Text("text/plain")
+			if _, isInput := output.Data[display.InputMIME]; isInput {
+				text, _, _ = strings.Cut(text, "  (") // the label and the value, without the advice on what to edit
+			}
 			all.WriteString(output.Text + text + "\n")
 		}
 	}

@@ -23,13 +23,10 @@ func TestLessonInJupyterLab(t *testing.T) {
 	u.EnterCourse()
 	lab := u.Lab("--kernel", "knightbook").OpenTab("/lab/tree/" + filepath.Base(lesson))
 
-	t.Log("A saved figure shows its picture, or says what to do.")
+	t.Log("A saved board draws before any cell has run.")
 	spread := lab.Find(`c.outputs.some(o => /slider \(Turn/.test(o.data?.["text/plain"]))`)
 	figure := jupytertest.Cell(spread) + `.node.querySelector("knight-figure")`
-	lab.WaitAt(spread, `[...`+jupytertest.Cell(spread)+`.outputArea.node.querySelectorAll("p")].some(p => {
-		const box = p.getBoundingClientRect();
-		return /in Jupyter, run|run the notebook's cells/i.test(p.textContent) && p.contains(document.elementFromPoint(box.x + 5, box.y + 5));
-	})`)
+	lab.WaitForFigure(spread)
 	jupytertest.Screenshot(lab.Page, "saved")
 
 	t.Log("All cells run, and the slider moves by keyboard.")
