@@ -2,8 +2,6 @@ package student
 
 import (
 	"io/fs"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,6 +54,7 @@ func (e *Edition) isResult(f File) bool { return e.withheld[f.Path] != "" }
 type writer struct {
 	withhold.Writer
 	source  Source // with its secrets
+	code    string // that of all the notebook's cells
 	isApart bool   // its notebook lies in a folder that has none of the edition's
 }
 
@@ -70,34 +69,26 @@ func (w writer) names(f File) bool {
 	})
 }
 
-// mayWrite reports whether the cell may have made a file that it does not name as it writes it. For a file
-// of a package, and for a notebook that works in another folder, its code must have the file's name.
+// mayWrite reports whether the cell may have made a file that it does not name as it writes it.
 func (w writer) mayWrite(f File) bool {
 	switch {
 	case !w.AnyFile:
 		return false
-	case f.Kind == Code:
-		return w.Secret && w.mentions(f, w.source.Cells[w.Cell-1].Source+"\n"+w.Reached)
-	case w.isApart:
-		return w.mentions(f, codeOf(w.source.Notebook))
+	case f.Kind == Code: // a package cannot be listed file by file, so the name must be in the code
+		code, dir := w.source.Cells[w.Cell-1].Source+"\n"+w.Reached, filepath.Dir(f.Path)
+		return w.Secret && strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
 	}
-	return true
+	return !w.isApart || w.hasWayTo(filepath.Dir(f.Path))
 }
 
-func codeOf(nb *notebook.Notebook) string {
-	var code strings.Builder
-	for _, c := range nb.Cells {
-		if c.Type == notebook.Code {
-			code.WriteString(c.Source + "\n")
-		}
+// hasWayTo reports whether the notebook's code has a name that every path from its folder to dir must have.
+func (w writer) hasWayTo(dir string) bool {
+	fork := disk.Around(w.source.Dir, dir)
+	down, _ := filepath.Rel(fork, dir) // both are absolute
+	if first, _, _ := strings.Cut(down, string(filepath.Separator)); first != "." {
+		return strings.Contains(w.code, first)
 	}
-	return code.String()
-}
-
-// mentions reports whether code has the file's name in it, and that of its folder if that is not the notebook's.
-func (w writer) mentions(f File, code string) bool {
-	dir := filepath.Dir(f.Path)
-	return strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
+	return dir == w.source.Dir || strings.Contains(w.code, "..") || strings.Contains(w.code, filepath.Base(dir))
 }
 
 func (e *Edition) writers() (writers []writer) {
@@ -109,24 +100,28 @@ func (e *Edition) writers() (writers []writer) {
 }
 
 func writersOf(s Source, local withhold.Local, hasSecret func(cell int) bool) (writers []writer) {
+	var code strings.Builder
+	for _, c := range s.Cells {
+		if c.Type == notebook.Code {
+			code.WriteString(c.Source + "\n")
+		}
+	}
 	for _, w := range withhold.Writers(s.Notebook, local, hasSecret) {
-		writers = append(writers, writer{Writer: w, source: s})
+		writers = append(writers, writer{Writer: w, source: s, code: code.String()})
 	}
 	return writers
 }
 
-// writersAround returns the writers of the notebooks that lie around the edition's, and are no part of it.
+// writersAround returns the writers of the project's notebooks that are no part of the edition.
 func (e *Edition) writersAround(embedded fs.FS) (writers []writer) {
-	for _, dir := range e.foldersAround() {
-		n := slices.IndexFunc(e.Sources, func(s Source) bool { return s.Dir == dir })
-		for _, path := range slices.DeleteFunc(runnableIn(dir), e.isNotebook) {
-			found := writersIn(embedded, path, e.locals[max(n, 0)])
-			for i := range found {
-				found[i].isApart = n < 0
-			}
-			if n >= 0 || e.mayHaveResultsOf(found) {
-				writers = append(writers, found...)
-			}
+	for _, path := range slices.DeleteFunc(e.notebooksOfProject(), e.isNotebook) {
+		n := slices.IndexFunc(e.Sources, func(s Source) bool { return s.Dir == filepath.Dir(path) })
+		found := writersIn(embedded, path, e.locals[max(n, 0)])
+		for i := range found {
+			found[i].isApart = n < 0
+		}
+		if n >= 0 || e.mayHaveResultsOf(found) {
+			writers = append(writers, found...)
 		}
 	}
 	return writers
@@ -139,41 +134,6 @@ func (e *Edition) mayHaveResultsOf(writers []writer) bool {
 		return slices.ContainsFunc(e.Files, func(f File) bool { return w.names(f) || w.mayWrite(f) })
 	}
 	return slices.ContainsFunc(writers, func(w writer) bool { return w.Secret }) && slices.ContainsFunc(writers, writesOurs)
-}
-
-// foldersAround returns the folders of the edition's notebooks, the nearest folders
-// that hold both a notebook and one of its files, and the folders directly in all those.
-func (e *Edition) foldersAround() []string {
-	found := map[string]bool{}
-	for _, s := range e.Sources {
-		found[s.Dir] = true
-	}
-	for _, f := range e.Files {
-		if f.Kind != Code {
-			found[disk.Around(f.Base, f.Path)] = true
-		}
-	}
-	for _, dir := range slices.Collect(maps.Keys(found)) {
-		entries, _ := os.ReadDir(dir) // what cannot be read holds no notebook
-		for _, entry := range entries {
-			if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-				found[filepath.Join(dir, entry.Name())] = true
-			}
-		}
-	}
-	return slices.Sorted(maps.Keys(found))
-}
-
-// runnableIn returns the notebooks in a folder, and the Markdown files that declare no kernel, as those can be run too.
-func runnableIn(dir string) []string {
-	paths := notebook.List(dir)
-	entries, _ := os.ReadDir(dir) // what cannot be read holds no notebook
-	for _, entry := range entries {
-		if path := filepath.Join(dir, entry.Name()); notebook.IsMarkdown(path) && !slices.Contains(paths, path) {
-			paths = append(paths, path)
-		}
-	}
-	return paths
 }
 
 // writersIn returns the writers of the notebook in a file.
