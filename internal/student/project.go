@@ -32,6 +32,9 @@ func (e *Edition) projectFolders() []string {
 	return slices.Compact(dirs)
 }
 
+// toolsFolders hold installed packages and old copies, and nothing that the teacher runs.
+var toolsFolders = []string{".git", ".ipynb_checkpoints", "node_modules", "site-packages"}
+
 // notebooksOfProject returns the .ipynb and Markdown files in and below the project's folders.
 // A Markdown file counts even if it declares no kernel, as it can be run all the same.
 func (e *Edition) notebooksOfProject() (paths []string) {
@@ -41,8 +44,7 @@ func (e *Edition) notebooksOfProject() (paths []string) {
 			switch {
 			case err != nil: // what cannot be read cannot be run
 			case entry.IsDir():
-				isTools := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"
-				if seen[path] || isTools && path != root {
+				if seen[path] || slices.Contains(toolsFolders, entry.Name()) && path != root {
 					return filepath.SkipDir
 				}
 				seen[path] = true

@@ -15,8 +15,7 @@ import (
 // withholdResults keeps back each file that a solution may have written, unless a list names it in full.
 // Students then get it only as their own edition writes it.
 func (e *Edition) withholdResults(embedded fs.FS) {
-	isSuspect := func(f File) bool { return f.Content != nil && !e.named[f.Path] && !isModuleFile(f.Path) }
-	if !slices.ContainsFunc(e.Files, isSuspect) {
+	if !slices.ContainsFunc(e.Files, e.isSuspect) {
 		return
 	}
 	all := append(e.writers(), e.writersAround(embedded)...)
@@ -32,7 +31,7 @@ func (e *Edition) withholdResults(embedded fs.FS) {
 		return "it may be a solution's result: " + w.place() + " " + does
 	}
 	for _, f := range e.Files {
-		if !isSuspect(f) {
+		if !e.isSuspect(f) {
 			continue
 		}
 		if i := slices.IndexFunc(writers, func(w writer) bool { return w.names(f) }); i >= 0 {
@@ -48,6 +47,10 @@ func (e *Edition) withholdResults(embedded fs.FS) {
 	}
 }
 
+func (e *Edition) isSuspect(f File) bool {
+	return f.Content != nil && !e.named[f.Path] && !isModuleFile(f.Path)
+}
+
 func (e *Edition) isResult(f File) bool { return e.withheld[f.Path] != "" }
 
 // A writer is a cell of the teacher's that may write a file.
@@ -56,6 +59,7 @@ type writer struct {
 	source  Source // with its secrets
 	code    string // that of all the notebook's cells
 	isApart bool   // its notebook lies in a folder that has none of the edition's
+	isVague bool   // its notebook's markers are only nearly right, as a comment in a hand-in may be
 }
 
 func (w writer) place() string { return w.source.Place(w.Cell, 0) }
@@ -74,21 +78,18 @@ func (w writer) mayWrite(f File) bool {
 	switch {
 	case !w.AnyFile:
 		return false
-	case f.Kind == Code: // a package cannot be listed file by file, so the name must be in the code
-		code, dir := w.source.Cells[w.Cell-1].Source+"\n"+w.Reached, filepath.Dir(f.Path)
-		return w.Secret && strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
+	case f.Kind == Code:
+		return w.Secret && w.mentions(f, w.source.Cells[w.Cell-1].Source+"\n"+w.Reached)
+	case w.isApart && (f.Kind == Picture || w.isVague):
+		return w.mentions(f, w.code)
 	}
-	return !w.isApart || w.hasWayTo(filepath.Dir(f.Path))
+	return true
 }
 
-// hasWayTo reports whether the notebook's code has a name that every path from its folder to dir must have.
-func (w writer) hasWayTo(dir string) bool {
-	fork := disk.Around(w.source.Dir, dir)
-	down, _ := filepath.Rel(fork, dir) // both are absolute
-	if first, _, _ := strings.Cut(down, string(filepath.Separator)); first != "." {
-		return strings.Contains(w.code, first)
-	}
-	return dir == w.source.Dir || strings.Contains(w.code, "..") || strings.Contains(w.code, filepath.Base(dir))
+// mentions reports whether code has the file's name in it, and that of its folder if that is neither the notebook's nor above it.
+func (w writer) mentions(f File, code string) bool {
+	dir := filepath.Dir(f.Path)
+	return strings.Contains(code, filepath.Base(f.Path)) && (disk.Within(w.source.Dir, dir) || strings.Contains(code, filepath.Base(dir)))
 }
 
 func (e *Edition) writers() (writers []writer) {
@@ -115,41 +116,39 @@ func writersOf(s Source, local withhold.Local, hasSecret func(cell int) bool) (w
 // writersAround returns the writers of the project's notebooks that are no part of the edition.
 func (e *Edition) writersAround(embedded fs.FS) (writers []writer) {
 	for _, path := range slices.DeleteFunc(e.notebooksOfProject(), e.isNotebook) {
-		n := slices.IndexFunc(e.Sources, func(s Source) bool { return s.Dir == filepath.Dir(path) })
-		found := writersIn(embedded, path, e.locals[max(n, 0)])
-		for i := range found {
-			found[i].isApart = n < 0
-		}
-		if n >= 0 || e.mayHaveResultsOf(found) {
-			writers = append(writers, found...)
+		if nb, err := notebook.Read(shortPath(path)); err == nil { // else nothing can run it
+			writers = append(writers, e.writersIn(embedded, Source{Notebook: nb, Dir: filepath.Dir(path)})...)
 		}
 	}
 	return writers
 }
 
-// mayHaveResultsOf reports whether a notebook in another folder counts, given its writers. It may be
-// anyone's, such as a hand-in. So one of them must have a secret, and one may write a file of ours.
-func (e *Edition) mayHaveResultsOf(writers []writer) bool {
-	writesOurs := func(w writer) bool {
-		return slices.ContainsFunc(e.Files, func(f File) bool { return w.names(f) || w.mayWrite(f) })
+// writersIn returns the writers of such a notebook. One in another folder may be anyone's,
+// such as a hand-in. So it counts only if one writer has a secret, and one may write a file of ours.
+func (e *Edition) writersIn(embedded fs.FS, s Source) []writer {
+	n := slices.IndexFunc(e.Sources, func(ours Source) bool { return ours.Dir == s.Dir })
+	counts := func(writers []writer) bool {
+		for i := range writers {
+			writers[i].isApart = n < 0
+		}
+		writesOurs := func(w writer) bool {
+			return slices.ContainsFunc(e.Files, func(f File) bool { return e.isSuspect(f) && (w.names(f) || w.mayWrite(f)) })
+		}
+		return n >= 0 && len(writers) > 0 || slices.ContainsFunc(writers, func(w writer) bool { return w.Secret }) && slices.ContainsFunc(writers, writesOurs)
 	}
-	return slices.ContainsFunc(writers, func(w writer) bool { return w.Secret }) && slices.ContainsFunc(writers, writesOurs)
-}
-
-// writersIn returns the writers of the notebook in a file.
-func writersIn(embedded fs.FS, path string, local withhold.Local) []writer {
-	nb, err := notebook.Read(shortPath(path))
-	if err != nil { // so nothing can run it
+	writers := writersOf(s, e.locals[max(n, 0)], func(int) bool { return true })
+	if !counts(writers) { // even at worst, so the slow search for its secrets can be spared
 		return nil
 	}
-	dir := filepath.Dir(path)
-	atWorst := writersOf(Source{Notebook: nb, Dir: dir}, local, func(int) bool { return true })
-	if len(atWorst) == 0 {
+	if other, err := strip(embedded, []Source{{Notebook: s.Clone(), Dir: s.Dir}}, settings.Settings{}); err == nil {
+		writers = other.writers()
+	} else { // which leaves open where its secrets are
+		for i := range writers {
+			writers[i].isVague = true
+		}
+	}
+	if !counts(writers) {
 		return nil
 	}
-	other, err := strip(embedded, []Source{{Notebook: nb.Clone(), Dir: dir}}, settings.Settings{})
-	if err != nil { // which leaves open where its secrets are
-		return atWorst
-	}
-	return other.writers()
+	return writers
 }
