@@ -15,13 +15,13 @@ const (
 	maxRoute     = 1_000_000   // moves
 	maxRouteWork = 1e11        // see Search.CountRoutes
 
-	maxTrials      = 1_000_000_000_000
+	maxTrials      = limits.MaxTrials
 	maxSplitTrials = 1_000_000_000_000_000
 	maxKeptTurns   = 200
 	maxFinalTurns  = 10_000
 	maxWaitTurns   = 1_000_000  // for simulated return and hitting times
 	maxTallied     = 50_000_000 // squares with a count, over all the turns kept
-	maxWorkers     = 1_024
+	maxWorkers     = limits.MaxWorkers
 
 	maxFormulaTurns   = 2_000
 	maxExactWork      = 40_000_000 // see Walk.checkExactWork

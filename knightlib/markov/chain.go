@@ -40,8 +40,6 @@ type Step[S comparable] struct {
 var ErrNever = errors.New("it may never happen")
 
 const (
-	maxWeight = 1_000_000_000_000 // of the steps from one state
-
 	maxSolvedStates = 10_000
 	maxListedStates = 1_000_000  // for Exact and Route
 	maxListedSteps  = 10_000_000 // of all the states that an exact question looks at
@@ -49,8 +47,6 @@ const (
 	maxExactWork    = 5e9        // see graph.nextLayer
 
 	maxTurns      = 1_000_000
-	maxTrials     = 1_000_000_000_000
-	maxWorkers    = 1_024
 	maxPathStates = 50_000_000 // over all paths
 	maxCounted    = 2_000_000  // states with a count, over all turns
 )
@@ -74,13 +70,16 @@ func (c Chain[S]) check(events ...func(S) bool) error {
 // steps returns the steps from s that can happen, of which there is at least
 // one, and their total weight.
 func (c Chain[S]) steps(s S) (steps []Step[S], total int, err error) {
-	all := c.Next(s)
+	all, err := c.next(s)
+	if err != nil {
+		return nil, 0, err
+	}
 	steps = make([]Step[S], 0, len(all))
 	for _, step := range all {
 		switch {
 		case step.Weight < 0:
 			return nil, 0, fmt.Errorf("the step from %v to %v has weight %d, but a weight cannot be negative", s, step.To, step.Weight)
-		case step.Weight > maxWeight-total:
+		case step.Weight > limits.MaxWeight-total:
 			return nil, 0, limits.Errorf("the weights of the steps from %v add up to more than 10^12", s)
 		case step.Weight > 0:
 			steps, total = append(steps, step), total+step.Weight
@@ -90,4 +89,18 @@ func (c Chain[S]) steps(s S) (steps []Step[S], total int, err error) {
 		return []Step[S]{{s, 1}}, 1, nil
 	}
 	return steps, total, nil
+}
+
+// next calls Next. That of a chain from package chance may fail.
+func (c Chain[S]) next(s S) (steps []Step[S], err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case limits.BadStep:
+			err = r.Err
+		default:
+			panic(r)
+		}
+	}()
+	return c.Next(s), nil
 }

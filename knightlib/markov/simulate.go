@@ -22,10 +22,7 @@ type Simulation struct {
 }
 
 func (s Simulation) check(leastTurns, mostTurns int, when string) error {
-	return cmp.Or(
-		limits.Check("turns", s.Turns, leastTurns, mostTurns, when),
-		limits.Check("trials", s.Trials, 1, maxTrials, "in a simulation"),
-		limits.Check("workers", s.Workers, 0, maxWorkers, "in a simulation"))
+	return cmp.Or(limits.Check("turns", s.Turns, leastTurns, mostTurns, when), limits.CheckSimulation(s.Trials, s.Workers))
 }
 
 // Path simulates one trial, and returns its state after each turn from 0. It is
@@ -70,12 +67,17 @@ func (c Chain[S]) Paths(ctx context.Context, s Simulation) ([][]S, error) {
 // each state. States that no trial was in are left out, so read it with At.
 type Counts[S comparable] map[S]knightlib.Estimate
 
+// Trials returns how many trials were counted.
+func (c Counts[S]) Trials() int {
+	for _, e := range c { // any entry knows it
+		return e.Trials
+	}
+	return 0
+}
+
 // At estimates the chance of a state.
 func (c Counts[S]) At(s S) knightlib.Estimate {
-	for _, other := range c { // any entry knows the number of trials
-		return knightlib.Estimate{Hits: c[s].Hits, Trials: other.Trials}
-	}
-	return knightlib.Estimate{}
+	return knightlib.Estimate{Hits: c[s].Hits, Trials: c.Trials()}
 }
 
 // Chance estimates the total chance of the states where the event holds.

@@ -261,6 +261,14 @@ func TestIntervalsMarkTheMisses(t *testing.T) {
 	}
 }
 
+func TestMeasuresHaveTheirIntervals(t *testing.T) {
+	means := map[bool]knightlib.Measure{true: {Value: 5, StdErr: 1, Trials: 1e9}, false: {Value: 2, Trials: 1e9}}
+	bars := decode(t, plot.Distribution("mean", means)).Panels[0].layer(0, "bars")
+	if !slices.Equal(bars.Texts, []string{"false", "true"}) || *bars.Values[1] != 5 || !slices.Equal(bars.High, []float64{2, 6.959964}) {
+		t.Errorf("got %+v", bars)
+	}
+}
+
 func TestFiguresAreValues(t *testing.T) {
 	route := []square{sq(1, 1), sq(2, 3)}
 	base := plot.Board(chessboard).Route(route).Knight(sq(1, 1)).Target(sq(2, 3))
@@ -275,13 +283,13 @@ func TestFiguresAreValues(t *testing.T) {
 
 // These packages would add to the link time of every cell that plots.
 func TestImportsStayLight(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", ".", "../show").Output()
+	out, err := exec.Command("go", "list", "-deps", ".", "../show", "../chance").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name := range strings.FieldsSeq(string(out)) {
 		if name == "net" || name == "regexp" || name == "text/template" || strings.HasPrefix(name, "github.com/") {
-			t.Errorf("plot or show imports %s", name)
+			t.Errorf("plot, show or chance imports %s", name)
 		}
 	}
 }

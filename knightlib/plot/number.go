@@ -10,11 +10,11 @@ import (
 	"example.com/knightbook/knightlib"
 )
 
-// A Number is a value that can be drawn. An Estimate is drawn as its share, in a
-// chart with its 95% interval. NaN and a nil pointer are gaps; infinity is an error.
+// A Number is a value that can be drawn. An Estimate or a Measure is drawn
+// in a chart with its 95% interval. NaN and a nil pointer are gaps; infinity is an error.
 type Number interface {
 	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
-		~float32 | ~float64 | *big.Int | *big.Rat | knightlib.Estimate
+		~float32 | ~float64 | *big.Int | *big.Rat | knightlib.Estimate | knightlib.Measure
 }
 
 // Range returns the integers from first to last, both included, for the x axis
@@ -52,6 +52,8 @@ func asFloat(value any) (f float64, ok bool) {
 	switch n := value.(type) {
 	case knightlib.Estimate:
 		return n.Share(), true
+	case knightlib.Measure:
+		return n.Value, true
 	case *big.Rat:
 		if f = math.NaN(); n != nil {
 			f, _ = n.Float64()

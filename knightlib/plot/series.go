@@ -14,20 +14,20 @@ import (
 
 // A Position is a place along the x axis: a number, or a category such as a word or a square.
 type Position interface {
-	Number | ~string | knightlib.Square
+	Number | ~string | ~bool | knightlib.Square
 }
 
-// Line joins the points (xs[i], ys[i]). Estimates get a band for their 95% intervals.
+// Line joins the points (xs[i], ys[i]). Estimates and Measures get a band for their 95% intervals.
 func Line[X Position, Y Number](name string, xs []X, ys []Y) Chart {
 	return series("Line", figure.Line, "a line chart", name, xs, ys)
 }
 
-// Points draws a dot at each (xs[i], ys[i]). Estimates get whiskers for their 95% intervals.
+// Points draws a dot at each (xs[i], ys[i]). Estimates and Measures get whiskers for their 95% intervals.
 func Points[X Position, Y Number](name string, xs []X, ys []Y) Chart {
 	return series("Points", figure.Points, "a chart of points", name, xs, ys)
 }
 
-// Bars draws a bar of height ys[i] at each xs[i]. Estimates get whiskers for their 95% intervals.
+// Bars draws a bar of height ys[i] at each xs[i]. Estimates and Measures get whiskers for their 95% intervals.
 func Bars[X Position, Y Number](name string, xs []X, ys []Y) Chart {
 	return series("Bars", figure.Bars, "a bar chart", name, xs, ys)
 }
@@ -151,10 +151,12 @@ func series[X Position, Y Number](function string, kind figure.LayerKind, what, 
 	}
 	l := along(kind, name, xs)
 	l.Values = floats(ys)
-	if estimates, ok := any(ys).([]knightlib.Estimate); ok {
-		for _, e := range estimates {
-			low, high := e.Interval()
+	for _, y := range ys {
+		if uncertain, ok := any(y).(interface{ Interval() (low, high float64) }); ok {
+			low, high := uncertain.Interval()
 			l.Low, l.High = append(l.Low, low), append(l.High, high)
+		}
+		if e, ok := any(y).(knightlib.Estimate); ok {
 			l.Hits, l.Trials = append(l.Hits, e.Hits), append(l.Trials, e.Trials)
 		}
 	}

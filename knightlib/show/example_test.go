@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"example.com/knightbook/knightlib"
+	"example.com/knightbook/knightlib/chance"
 	"example.com/knightbook/knightlib/plot"
 	"example.com/knightbook/knightlib/show"
 )
@@ -34,6 +35,16 @@ func ExampleTable_headings() {
 	// piece      share
 	// knight  0.333333
 	// camel        0.5
+}
+
+func ExampleOutcomes() {
+	prize := func(d *chance.Dice) int { return []int{0, 5, 100}[d.Weighted(900, 99, 1)] }
+	show.Outcomes(show.Must(chance.Run(context.Background(), chance.Simulation{Trials: 100}, prize)), show.Must(chance.Exact(prize)))
+	// Output:
+	// outcome  simulated                         exact
+	//       0  91% (95%: 84% to 95%), 91 of 100  9/10 = 0.9
+	//       5  8% (95%: 4% to 15%), 8 of 100     99/1000 = 0.099
+	//     100  1% (95%: 0% to 5%), 1 of 100      1/1000 = 0.001
 }
 
 func ExampleMarkdown() {

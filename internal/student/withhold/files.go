@@ -34,7 +34,7 @@ var fileless = strings.Fields(`
 	math/big math/bits math/cmplx math/rand math/rand/v2 net/url path reflect regexp runtime slices sort strconv strings sync
 	sync/atomic testing text/scanner text/tabwriter time unicode unicode/utf16 unicode/utf8 unique unsafe
 
-	example.com/knightbook/knightlib example.com/knightbook/knightlib/markov example.com/knightbook/knightlib/plot
+	example.com/knightbook/knightlib example.com/knightbook/knightlib/markov example.com/knightbook/knightlib/chance example.com/knightbook/knightlib/plot
 	example.com/knightbook/knightlib/show example.com/knightbook/notebooks/exercise example.com/knightbook/notebooks/verify
 	github.com/go-echarts/go-echarts/v2/charts github.com/go-echarts/go-echarts/v2/components
 	github.com/go-echarts/go-echarts/v2/opts github.com/go-echarts/go-echarts/v2/types

@@ -2,6 +2,7 @@
 package limits
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -10,6 +11,23 @@ import (
 
 // Err is knightlib.ErrLimit.
 var Err = errors.New("past a limit")
+
+// The limits that all simulations and chains share.
+const (
+	MaxTrials  = 1_000_000_000_000
+	MaxWorkers = 1_024
+	MaxWeight  = 1_000_000_000_000 // of the steps from one state
+)
+
+// CheckSimulation returns an error unless the trials and the workers are within their limits.
+func CheckSimulation(trials, workers int) error {
+	return cmp.Or(Check("trials", trials, 1, MaxTrials, "in a simulation"), Check("workers", workers, 0, MaxWorkers, "in a simulation"))
+}
+
+// A BadStep is the panic by which a chain's Next, which returns no error, fails the question that called it.
+type BadStep struct{ Err error }
+
+func (b BadStep) Error() string { return b.Err.Error() }
 
 // Errorf returns an error that wraps Err.
 func Errorf(format string, args ...any) error {

@@ -45,7 +45,7 @@ func (s *Source) manyHeads(n int) int {
 		}
 		k := n/2 + int(offset)
 		hat := (2.83 + 5.1/b) * sd / (a/(edge*edge) + b)
-		if log(v*hat) <= logMass(n, k)-logMass(n, (n+1)/2) {
+		if Log(v*hat) <= logMass(n, k)-logMass(n, (n+1)/2) {
 			return k
 		}
 	}
@@ -74,19 +74,4 @@ func stirling(k int) float64 {
 	r := 1 / float64(k)
 	r2 := float64(r * r)
 	return float64(r * (1.0/12 - float64(r2*(1.0/360-float64(r2*(1.0/1260))))))
-}
-
-// log returns the natural logarithm of a positive x, by the series of
-// 2 atanh((m-1)/(m+1)) for its mantissa m.
-func log(x float64) float64 {
-	m, exponent := math.Frexp(x)
-	if m < math.Sqrt2/2 {
-		m, exponent = m+m, exponent-1
-	}
-	t := (m - 1) / (m + 1)
-	t2, sum := float64(t*t), 0.0
-	for _, c := range [...]float64{2.0 / 19, 2.0 / 17, 2.0 / 15, 2.0 / 13, 2.0 / 11, 2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3, 2} {
-		sum = float64(sum*t2) + c
-	}
-	return float64(sum*t) + float64(float64(exponent)*math.Ln2)
 }

@@ -104,7 +104,7 @@ func TestLogMassAgainstExactRatios(t *testing.T) {
 
 func TestLog(t *testing.T) {
 	for x := 1e-40; x < 1e10; x *= 1.07 {
-		if got, want := log(x), math.Log(x); math.Abs(got-want) > 1e-15*(1+math.Abs(want)) {
+		if got, want := Log(x), math.Log(x); math.Abs(got-want) > 1e-15*(1+math.Abs(want)) {
 			t.Errorf("log(%g) = %g, want %g", x, got, want)
 		}
 	}
