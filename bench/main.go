@@ -51,6 +51,15 @@ func againstRelease(work, args string) comparison {
 	return comparison{work, each(args, vector), each(args, released)}
 }
 
+// puzzle compares an experiment of package chance with Numba's. The arguments are its name and the trials.
+func puzzle(work, args string) comparison {
+	return comparison{"Experiment: " + work, each(args, vector), each(args, "experiment_numba.py")}
+}
+
+func puzzleOnTwoCores(work, args string) comparison {
+	return comparison{"Experiment: " + work + ", two workers against one (wall)", each(args+" 2", vector), each(args+" 1", vector)}
+}
+
 var comparisons = []comparison{
 	{"Final square, 20 turns, 10^8 trials", each("final 100000000 20", vector, portable),
 		each("final 100000000 20", "walk_numba.py", "walk_limit.c", "walk_numpy.py")},
@@ -71,6 +80,14 @@ var comparisons = []comparison{
 	againstRelease("Real board, 8 x 8, hitting times, 3 x 10^5 trials", "hitting 8 300000 1000000"),
 	againstRelease("First return, exact, 2,000 turns", "first-return 2000"),
 	{"Distance field, 4000 x 4000", each("bfs 4000", vector), each("4000", "bfs_queue.cpp", "bfs_scipy.py")},
+	puzzle("birthdays, 10^7 trials", "birthday 10000000"),
+	puzzle("secretary, 2 x 10^6 trials", "secretary 2000000"),
+	puzzle("broken stick, 10^8 trials", "stick 100000000"),
+	puzzle("coupons, 10^6 trials", "coupons 1000000"),
+	puzzleOnTwoCores("birthdays", "birthday 20000000"),
+	puzzleOnTwoCores("secretary", "secretary 4000000"),
+	puzzleOnTwoCores("broken stick", "stick 200000000"),
+	puzzleOnTwoCores("coupons", "coupons 2000000"),
 	{"Publishing lesson 2 after an edit (wall)", each("02-random-walk", "knightbook report"), each("02-random-walk", "nbconvert on GoNB")},
 	{"Marking 100 different hand-ins of lesson 2 (wall, one run)", each("02-random-walk 100", ourMarker), each("02-random-walk 100", peerMarker)},
 }
@@ -198,6 +215,8 @@ func tolerance(peer entry) float64 {
 		return 0
 	case strings.HasPrefix(peer.args, "walls"):
 		return math.Inf(1) // it answers another question
+	case strings.HasPrefix(peer.args, "coupons"):
+		return 0.5 // two means of 10^6 trials differ with a standard error of 0.09
 	}
 	return 0.002 // a share near 0.6% has a standard error of 0.00025 at 10^5 trials
 }

@@ -52,6 +52,7 @@ func programs(dir, releaseVersion string) map[string]program {
 	compiled("bfs_queue.cpp", "g++", "-O3", "-march=native", peer("bfs_queue.cpp"))
 	python("walk_numba.py", "numba")
 	python("board_numba.py", "numba")
+	python("experiment_numba.py", "numba")
 	python("walk_numpy.py", "numpy")
 	python("bfs_scipy.py", "scipy")
 	add("walk.R", succeeds(nil, "Rscript", "-e", "library(dplyr); library(tidyr)"), "Rscript", peer("walk.R"))

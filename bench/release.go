@@ -31,6 +31,6 @@ func buildRelease(version, dir, binary string) error {
 	if err := os.CopyFS(filepath.Join(module, "ours"), os.DirFS(filepath.Join("bench", "ours"))); err != nil {
 		return err
 	}
-	_, err := output([]string{"GOWORK=off"}, "go", "-C", module, "build", "-buildvcs=false", "-o", binary, "./ours")
+	_, err := output([]string{"GOWORK=off"}, "go", "-C", module, "build", "-buildvcs=false", "-o", binary, "./ours/main.go")
 	return err
 }

@@ -7,6 +7,7 @@
 //	ours return|hitting SIDE TRIALS TURNS
 //	ours first-return TURNS
 //	ours bfs SIDE
+//	ours birthday|secretary|stick|coupons TRIALS [WORKERS]
 //
 // Seconds are CPU time, set-up included, or wall time if WORKERS is given.
 //
@@ -27,6 +28,9 @@ import (
 	"example.com/knightbook/knightlib"
 )
 
+// puzzles are the jobs of puzzles.go, which the released library is built without.
+var puzzles = map[string]func(trials int) float64{}
+
 var corner = knightlib.Square{X: 1, Y: 1}
 
 func main() {
@@ -40,9 +44,9 @@ func main() {
 		sizes = append(sizes, must(strconv.Atoi(arg)))
 	}
 	clock, workers := cpuTime, 1
-	if onPlane(job) && len(sizes) == 3 {
+	if onPlane(job) && len(sizes) == 3 || puzzles[job] != nil && len(sizes) == 2 {
 		start := time.Now()
-		clock, workers = func() time.Duration { return time.Since(start) }, sizes[2]
+		clock, workers = func() time.Duration { return time.Since(start) }, sizes[len(sizes)-1]
 	}
 	runtime.GOMAXPROCS(workers)
 
@@ -60,6 +64,8 @@ func onPlane(job string) bool { return job == "final" || job == "all" || job == 
 // work does a job, and returns the answer by which it is compared with a peer.
 func work(ctx context.Context, job string, sizes []int) float64 {
 	switch n := sizes[0]; {
+	case puzzles[job] != nil:
+		return puzzles[job](n)
 	case job == "bfs":
 		board := knightlib.Rect(n, n).Block(knightlib.Square{X: n / 2, Y: n/2 + 1})
 		return float64(must(knightlib.Search{Board: board, From: corner}.Field()).Distance(knightlib.Square{X: n, Y: n}))
