@@ -33,8 +33,8 @@ func readLessons(t *testing.T) []*notebook.Notebook {
 			lessons = append(lessons, nb)
 		}
 	}
-	if len(lessons) != 7 {
-		t.Fatalf("found %d lessons, want 7", len(lessons))
+	if len(lessons) != 8 {
+		t.Fatalf("found %d lessons, want 8", len(lessons))
 	}
 	return lessons
 }
