@@ -10,7 +10,8 @@
 //     chances as fractions; [Walk.Stationary] and the mean times describe the long run.
 //
 // For a king, a rook, a biased knight or any other chain, see the package
-// [example.com/knightbook/knightlib/markov].
+// [example.com/knightbook/knightlib/markov], and for any other puzzle
+// [example.com/knightbook/knightlib/chance].
 //
 // A seed gives the same counts on every processor, with any number of workers,
 // and in every release. Bad input gives an error, never a panic, and so does a
