@@ -40,6 +40,9 @@ var unwanted = map[string][]string{
 
 var heavy = []string{"net/http", "os/exec", "image", "golang.org/x/image", "github.com/dop251/goja", "github.com/evanw/esbuild", "github.com/tetratelabs/wazero"}
 
+// onlyForDataset are modules that a cell without that package must not wait for.
+var onlyForDataset = []string{"github.com/jszwec/csvutil", "golang.org/x/text", "gonum.org/v1/gonum"}
+
 func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
 
 // place returns the folder and the layer of one of our packages, or -1.
@@ -75,6 +78,10 @@ func TestImportsPointOneWay(t *testing.T) {
 		packages.Visit([]*packages.Package{p}, nil, func(linked *packages.Package) {
 			if slices.ContainsFunc(unwanted[folder], func(name string) bool { return within(linked.PkgPath, name) }) {
 				t.Errorf("%s links %s", p.PkgPath, linked.PkgPath)
+			}
+			if folder == "knightlib" && !within(p.PkgPath, module+"/knightlib/dataset") &&
+				slices.ContainsFunc(onlyForDataset, func(name string) bool { return within(linked.PkgPath, name) }) {
+				t.Errorf("%s links %s, which only dataset may", p.PkgPath, linked.PkgPath)
 			}
 		})
 	}
