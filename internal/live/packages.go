@@ -31,6 +31,10 @@ var common = strings.Fields(`
 	hash/fnv hash/maphash io iter log maps math math/big math/bits math/cmplx math/rand math/rand/v2
 	os reflect regexp runtime slices sort strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf8`)
 
+// onRequest are the packages that every cell may name, but that a site has only if
+// one of its cells does. They would add megabytes to it, and modules to download.
+var onRequest = []string{modulePath + "/knightlib/dataset", "gonum.org/v1/gonum/stat", "gonum.org/v1/gonum/stat/distuv"}
+
 // pageCheck wraps the function check of package exercise, through which every check goes.
 //
 //go:embed check.go.txt
@@ -67,7 +71,7 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 	// Any other package of the module may hold a teacher's answers.
 	paths := append(slices.Clone(common), modulePath+"/notebooks/exercise", modulePath+"/notebooks/verify")
 	for _, p := range catalog.Index {
-		if cell.Within(p.Path, modulePath+"/knightlib") && offered(p.Path) {
+		if cell.Within(p.Path, modulePath+"/knightlib") && offered(p.Path) && !slices.Contains(onRequest, p.Path) {
 			paths = append(paths, p.Path)
 		}
 	}
@@ -90,9 +94,9 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 	if needed := modulePath + "/knightlib/show"; !slices.Contains(catalog.Available, needed) {
 		return nil, fmt.Errorf("%s, in %s, does not build for a browser", needed, pages[0].Run.Root)
 	}
-	// Go's own packages stay, so that a cell which names one can be told that it is not here.
+	// Go's own packages and those on request stay, so that a cell which names one can be told that it is not here.
 	catalog.Index = slices.DeleteFunc(catalog.Index, func(p cell.Importable) bool {
-		return (p.Editable || !cell.IsStandard(p.Path)) && !slices.Contains(catalog.Available, p.Path)
+		return (p.Editable || !cell.IsStandard(p.Path)) && !slices.Contains(catalog.Available, p.Path) && !slices.Contains(onRequest, p.Path)
 	})
 	index, err := json.Marshal(catalog)
 	if err != nil {

@@ -16,8 +16,9 @@
 //
 //  1. The standard library. The name rand is crypto/rand, math/rand/v2 or math/rand, in that order,
 //     and template is text/template unless only html/template has the symbols.
-//  2. The module that holds the notebook, then knightlib, plot, show, exercise and verify.
-//  3. The modules that those require or that were fetched, and go-echarts, which its first use downloads.
+//  2. The module that holds the notebook, then knightlib and the packages below it, exercise and verify.
+//  3. The modules that those require or that were fetched. Of the library's, only x/sys, go-echarts
+//     and gonum's stat and distuv count, and the first use of one downloads it.
 //  4. Unless %noautoget is in force, any module in Go's download cache.
 //
 // Where a name fits two packages equally well, as template, scanner and pprof can, GoNB takes either

@@ -142,7 +142,8 @@ func TestWithoutANetwork(t *testing.T) {
 	}
 	kit := t.TempDir()
 	t.Setenv("GOFLAGS", "-modcacherw")
-	recipe := exec.Command("sh", "-c", "go mod graph && go mod download golang.org/x/sys github.com/go-echarts/go-echarts/v2")
+	recipe := exec.Command("sh", "-c", "go mod graph && go mod download golang.org/x/sys github.com/go-echarts/go-echarts/v2 && "+
+		"go mod download github.com/jszwec/csvutil golang.org/x/text gonum.org/v1/gonum")
 	recipe.Dir = opts.Root
 	if out, err := recipe.CombinedOutput(); err != nil { // so that this machine has what is to be copied
 		t.Fatalf("%v\n%s", err, out)
@@ -166,6 +167,13 @@ func TestWithoutANetwork(t *testing.T) {
 	}
 	t.Setenv("GOPROXY", "file://"+kit+"/cache/download")
 	mustRun(t, opts, "1 pie 2\n", chart)
+	for _, module := range []string{"gonum.org", "github.com/jszwec", "golang.org/x/text@*"} {
+		if found, _ := filepath.Glob(filepath.Join(os.Getenv("GOMODCACHE"), module)); found != nil {
+			t.Errorf("a cell that does not need %s had it downloaded", module)
+		}
+	}
+	mustRun(t, opts, "2 0.5\n", "%noautoget\n%%\nfmt.Println(stat.Mean([]float64{1, 3}, nil), distuv.UnitNormal.CDF(0))")
+	mustRun(t, opts, "[{1 [a]}]\n", "%noautoget\n%%\nfmt.Println(dataset.GroupBy([]string{`a`}, func(s string) int { return len(s) }))")
 }
 
 func TestFigureLimitIsALimit(t *testing.T) {

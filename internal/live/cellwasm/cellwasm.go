@@ -122,7 +122,7 @@ func (s *Session) answer(c *cell.Cell, r Request) (reply Reply, err *cell.Error)
 	for _, p := range build.Packages() {
 		if !slices.Contains(r.Catalog.Available, p.Path) {
 			return reply, build.ImportError(p.Path, "package "+p.Path+" is not available in this page",
-				"a page has the notebook's own imports, Knightbook's packages and the common standard ones; for others, download the notebook and open it in Jupyter")
+				"a page has the notebook's own imports, most of Knightbook's packages and the common standard ones; for others, download the notebook and open it in Jupyter")
 		}
 	}
 	for _, complaint := range r.Complaints {

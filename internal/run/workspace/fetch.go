@@ -73,6 +73,20 @@ const echarts = "github.com/go-echarts/go-echarts/v2"
 // echartsPackages are those that a cell may name before the module is downloaded.
 var echartsPackages = []string{"charts", "components", "event", "opts", "render", "types"}
 
+const gonum = "gonum.org/v1/gonum"
+
+// gonumPackages are the only ones of gonum that a cell may name before the module is downloaded.
+var gonumPackages = []string{gonum + "/stat", gonum + "/stat/distuv"}
+
+// datasetModules are those that only package dataset needs. They are not searched for
+// names, as they are large, and a machine has them only once that package has been used.
+var datasetModules = []string{gonum, "golang.org/x/text", "github.com/jszwec/csvutil"}
+
+// isPinned reports whether the library is built on a module.
+func (w *Workspace) isPinned(module string) bool {
+	return slices.ContainsFunc(w.pins(), func(v modpath.Version) bool { return v.Path == module })
+}
+
 // pins returns the modules that the library is built on.
 func (w *Workspace) pins() []modpath.Version {
 	if w.library == nil || w.index.pins != nil {

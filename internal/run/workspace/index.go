@@ -11,6 +11,7 @@ import (
 	modpath "golang.org/x/mod/module"
 
 	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/toolchain"
 )
 
@@ -125,7 +126,8 @@ func (w *Workspace) required() tier {
 		return w.index.required
 	}
 	t := tier{}
-	versions, modules := slices.Clone(w.pins()), slices.Clone(w.authors)
+	versions := slices.DeleteFunc(slices.Clone(w.pins()), func(v modpath.Version) bool { return slices.Contains(datasetModules, v.Path) })
+	modules := slices.Clone(w.authors)
 	if work, err := toolchain.ReadWork(w.WorkFile()); err == nil {
 		for _, dir := range toolchain.UsedDirs(work, w.Dir) {
 			m, err := readModule(dir)
@@ -151,12 +153,18 @@ func (w *Workspace) required() tier {
 			walkPackages(filepath.Join(w.goEnv["GOMODCACHE"], escaped+"@"+v.Version), v.Path, false, t.add)
 		}
 	}
-	if slices.ContainsFunc(w.pins(), func(v modpath.Version) bool { return v.Path == echarts }) {
+	if w.isPinned(echarts) {
 		for _, name := range echartsPackages {
 			// The first build that imports one downloads it, at the library's version.
 			if path := echarts + "/" + name; !slices.ContainsFunc(t[name], func(p *pkg) bool { return p.path == path }) {
 				t[name] = append(t[name], &pkg{path: path, absent: true})
 			}
+		}
+	}
+	for _, path := range gonumPackages {
+		// A package of the same name that the author requires comes first.
+		if name := declarations.AssumedName(path); w.isPinned(gonum) && t[name] == nil {
+			t[name] = []*pkg{{path: path, absent: true}}
 		}
 	}
 	w.index.required = t

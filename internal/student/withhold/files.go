@@ -38,7 +38,7 @@ var fileless = strings.Fields(`
 	example.com/knightbook/knightlib/show example.com/knightbook/notebooks/exercise example.com/knightbook/notebooks/verify
 	github.com/go-echarts/go-echarts/v2/charts github.com/go-echarts/go-echarts/v2/components
 	github.com/go-echarts/go-echarts/v2/opts github.com/go-echarts/go-echarts/v2/types
-	github.com/janpfeifer/gonb/gonbui`)
+	github.com/janpfeifer/gonb/gonbui gonum.org/v1/gonum/stat gonum.org/v1/gonum/stat/distuv`)
 
 // readers are, by package, the names that may read a file but write none. Nil stands for all.
 var readers = map[string][]string{
@@ -46,6 +46,7 @@ var readers = map[string][]string{
 	"io/ioutil": {"ReadAll", "ReadDir", "ReadFile"},
 	"os": strings.Fields(`Args DirEntry DirFS ErrNotExist Exit File FileInfo Getenv Getwd IsNotExist LookupEnv Lstat
 		ModePerm O_APPEND O_CREATE O_EXCL O_RDONLY O_RDWR O_TRUNC O_WRONLY Open ReadDir ReadFile Stat Stderr Stdin Stdout`),
+	module + "/knightlib/dataset": strings.Fields(`DecimalComma DecimalPoint Group GroupBy Number Option ReadCSV Summaries Summarise Summary`),
 }
 
 // IsFileless reports whether a package, as it is released, is known to open no file of the author's.

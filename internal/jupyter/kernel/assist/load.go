@@ -51,7 +51,10 @@ func (l *loader) listStd(ctx context.Context, c Context) {
 func (l *loader) prepare(ctx context.Context, c Context) {
 	l.listStd(ctx, c)
 	if !l.haveLibrary {
-		l.haveLibrary = l.list(ctx, c, library...)
+		// The library's own source is enough, so a key press need not wait for its modules to download.
+		offline := c
+		offline.Toolchain = c.Toolchain.With("GOPROXY=off", "GONOPROXY=none")
+		l.haveLibrary = l.list(ctx, offline, library...) || l.list(ctx, c, library...)
 	}
 }
 
