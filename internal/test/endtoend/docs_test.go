@@ -17,6 +17,7 @@ import (
 func docExamples(t *testing.T) string {
 	t.Helper()
 	root, dir := testenv.Root(t), t.TempDir()
+	testenv.WriteFile(t, filepath.Join(dir, "goals.csv"), testenv.ReadFile(t, filepath.Join(root, "knightlib", "dataset", "testdata", "goals.csv")))
 	pages, _ := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	for _, page := range append(pages, filepath.Join(root, "README.md")) {
 		nb, err := notebook.Read(page)
