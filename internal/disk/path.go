@@ -80,3 +80,13 @@ func FindUp(dir, name string) string {
 		}
 	}
 }
+
+// Short returns the name of a file for a message: from the current folder, if it lies there.
+func Short(path string) string {
+	here, _ := os.Getwd()
+	here, _ = filepath.EvalSymlinks(here)
+	if name, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(name) {
+		return name
+	}
+	return path
+}

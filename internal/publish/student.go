@@ -12,6 +12,7 @@ import (
 	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/listed"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/student"
 	"example.com/knightbook/internal/student/withhold"
@@ -146,7 +147,7 @@ func adviceToList(e *student.Edition, source student.Source, names []string) str
 			why += " " + name + " is left out, as " + reason + "."
 		}
 	}
-	return strings.Join(names, " and ") + ", which students do not get." + why + " If the cell is for you alone, tag it solution. " + student.AdviceToList(source.Notebook, names...)
+	return strings.Join(names, " and ") + ", which students do not get." + why + " If the cell is for you alone, tag it solution. " + listed.Advice(source.Notebook, "students", names...)
 }
 
 // linkedData returns the files that prose links to, other than notebooks and their pages.

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"example.com/knightbook/internal/notebook/listed"
 )
 
 // This file tells the teacher which files are withheld as results.
@@ -12,7 +14,7 @@ import (
 // WhyWithheld returns the reason why students lack a file that the author has listed or shown,
 // or "". The name, which may be a pattern, leads from dir.
 func (e *Edition) WhyWithheld(dir, name string) string {
-	files, _ := expand(dir, name, false)
+	files, _ := listed.Expand(dir, name, false)
 	for _, file := range files {
 		if reason := e.withheld[file]; reason != "" {
 			return reason

@@ -1,16 +1,14 @@
 package student
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/knightbook/internal/notebook"
-	"example.com/knightbook/internal/notebook/settings"
+	"example.com/knightbook/internal/notebook/listed"
 )
 
 // notFound matches the words in which Go, its compiler and a shell say that a file is missing, and what precedes them.
@@ -60,20 +58,6 @@ func exists(dir, pattern string) bool {
 	if _, err := os.Stat(filepath.Join(dir, pattern)); err == nil {
 		return true
 	}
-	files, _ := expand(dir, pattern, false)
+	files, _ := listed.Expand(dir, pattern, false)
 	return len(files) > 0
-}
-
-var plainName = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_./*-]*$`)
-
-// AdviceToList says how to list more files for a notebook, and ends with the line to add.
-func AdviceToList(nb *notebook.Notebook, more ...string) string {
-	names, _, _ := nb.Files() // Make has reported any error
-	names = append(names, more...)
-	for i, name := range names {
-		if !plainName.MatchString(name) {
-			names[i] = strconv.Quote(name)
-		}
-	}
-	return fmt.Sprintf("If students may have the file, put this line in the notebook's front matter, or in %s beside it:\n  files: [%s]", settings.FileName, strings.Join(names, ", "))
 }

@@ -19,6 +19,7 @@ import (
 
 	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/listed"
 	"example.com/knightbook/internal/run/workspace"
 	"example.com/knightbook/internal/student/withhold"
 )
@@ -230,7 +231,7 @@ func (g gatherer) addNeeds(f File) error {
 	for _, line := range embedLine.FindAllSubmatch(f.Content, -1) {
 		for _, pattern := range embedPattern.FindAllString(string(line[1]), -1) {
 			pattern, all := strings.CutPrefix(strings.Trim(pattern, "\"`"), "all:")
-			files, _ := expand(filepath.Dir(f.Path), pattern, all) // the build will say that one is missing
+			files, _ := listed.Expand(filepath.Dir(f.Path), pattern, all) // the build will say that one is missing
 			for _, file := range files {
 				if _, err := g.addOnce(file, f.Base); err != nil {
 					return err

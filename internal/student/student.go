@@ -11,9 +11,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/settings"
 	"example.com/knightbook/internal/student/withhold"
@@ -112,7 +112,7 @@ func strip(embedded fs.FS, sources []Source, site settings.Settings) (*Edition, 
 			cut[i] = c.Source != e.whole[n].Cells[i].Source
 		}
 		e.cut, e.locals = append(e.cut, cut), append(e.locals, withhold.Local{})
-		e.listFault = cmp.Or(e.listFault, e.addListed(s, site))
+		e.listFault = cmp.Or(e.listFault, e.addListed(s, site, notebooks))
 	}
 	return e, e.addPackages(embedded)
 }
@@ -133,15 +133,7 @@ func (e *Edition) add(f File) error {
 	return err
 }
 
-// shortPath returns the name of a file for a message: from the current folder, if it lies there.
-func shortPath(path string) string {
-	here, _ := os.Getwd()
-	here, _ = filepath.EvalSymlinks(here)
-	if name, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(name) {
-		return name
-	}
-	return path
-}
+func shortPath(path string) string { return disk.Short(path) }
 
 // Key is the same for two editions whose cells would find the same code and listed files.
 func (e *Edition) Key() string {
