@@ -15,12 +15,13 @@ import (
 
 // targets are what a notebook's relative links can lead to.
 type targets struct {
-	pages map[string]string // the file of a page, by the absolute path of its notebook
-	files map[string]bool   // the names of the site's files
+	pages  map[string]string                                 // the file of a page, by the absolute path of its notebook
+	files  map[string]bool                                   // the names of the site's files
+	linked func(notebook, name string) (file, advice string) // see [Site.Linked]
 }
 
 func newTargets(site Site) targets {
-	t := targets{map[string]string{}, map[string]bool{IndexName + ".html": true}}
+	t := targets{map[string]string{}, map[string]bool{IndexName + ".html": true}, site.Linked}
 	if site.Front != nil {
 		t.pages[absolute(site.Front.Path)] = IndexName + ".html"
 	}
@@ -76,9 +77,9 @@ type linker struct {
 // maxPathLength bounds the search for the end of a file's name in an address.
 const maxPathLength = 1024
 
-// resolve points a link to a notebook at that notebook's page. A link to a
-// notebook or page that is not in the site becomes plain text. A link to any
-// other file stays, as the author may add that file.
+// resolve points a link to a notebook at that notebook's page, and one to a published
+// file at the site's copy. A link to a notebook or page that is not in the site becomes
+// plain text. A link to any other file stays, as the author may add that file.
 func (l *linker) resolve(link *html.Node) {
 	address := strings.TrimSpace(attr(link, "href"))
 	if strings.HasPrefix(address, "#") {
@@ -90,7 +91,7 @@ func (l *linker) resolve(link *html.Node) {
 	}
 
 	// A name may hold an unescaped "#", so try each place where the name could end.
-	absent := ""
+	absent, advice := "", ""
 	for end := range len(address) + 1 {
 		if end < len(address) && address[end] != '#' && address[end] != '?' || end > maxPathLength {
 			continue
@@ -101,6 +102,17 @@ func (l *linker) resolve(link *html.Node) {
 			l.keepAnchorLink(address, file, address[end:])
 			return
 		}
+		if l.targets.linked != nil {
+			file, ifAbsent := l.targets.linked(l.at.notebook.Path, name)
+			if file != "" {
+				setAttr(link, "href", href(file)+address[end:])
+				if file != path.Base(name) {
+					setAttr(link, "download", path.Base(name))
+				}
+				return
+			}
+			advice = cmp.Or(advice, ifAbsent)
+		}
 		if l.targets.files[name] {
 			l.keepAnchorLink(address, name, address[end:])
 			return
@@ -110,12 +122,18 @@ func (l *linker) resolve(link *html.Node) {
 		}
 	}
 	if absent != "" {
-		l.absent[absent] = true
 		rename(link, "span")
 		removeAttr(link, "href")
-		return
 	}
-	l.at.warnAt(address, "the link to %q leads to a file that is not in the site", readable(address))
+	const notInSite = "the link to %q leads to a file that is not in the site"
+	switch {
+	case advice != "":
+		l.at.warnAt(address, notInSite+". %s", readable(address), advice)
+	case absent != "":
+		l.absent[absent] = true
+	default:
+		l.at.warnAt(address, notInSite, readable(address))
+	}
 }
 
 // keepAnchorLink keeps a link for [checkAnchors], if it leads to an anchor. Rest

@@ -63,6 +63,11 @@ type Site struct {
 	// Links lead from the index, and from the bar of each page, to files that
 	// the caller adds to the site.
 	Links []Link
+
+	// Linked, if not nil, is asked about each relative link that leads to no notebook's page. It gets
+	// the notebook's Path, and the linked name from there, with slashes. It returns the name under
+	// which the caller adds that file to the site, or else "" and perhaps a sentence for the warning.
+	Linked func(notebook, name string) (file, advice string)
 }
 
 // A Page is one notebook of a site.

@@ -72,7 +72,7 @@ show in the page. No site is written.
 			}
 			return preview.Serve(ctx, listener, preview.Site{
 				Paths: opts.Paths, Home: opts.Home(), Build: build, Complete: complete,
-				Warnings: log.given, Mentioned: builder.Mentioned,
+				Warnings: log.given, Mentioned: builder.Mentioned, Listed: builder.Listed,
 			})
 		},
 	}

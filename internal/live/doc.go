@@ -24,7 +24,10 @@
 // Each cell's inputs are its own, and the last change wins. An output turns grey while it is out of date,
 // and a figure's own slider keeps its place. An address can hold only numbers, and each is brought within
 // its input's range. Whether a cell can run in a browser is read from the notebook's own code, so if an
-// imported package reads a file, the reader sees that package's error.
+// imported package reads a file that the page lacks, the reader sees that package's error.
+//
+// A page holds its [Files], and unpacks them when a cell is first about to run. Each run starts from them as
+// they were published. Their digest ends that of every cell, so no stored result outlives a change of them.
 //
 // In an exercise the editor opens at the answer, with any // YOUR CODE HERE selected. A cell that does not
 // compile keeps the declarations that it had. A package of the author's that only solutions use stays out

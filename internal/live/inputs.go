@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -63,7 +64,7 @@ func (p *Page) runnable(catalog cell.Catalog) map[int]*built {
 	for _, text := range remembered(p.cells) {
 		c := s.Pass(text)
 		saved := p.Notebook.Cells[c.Number-1]
-		if !showsInput(saved) {
+		if !ShowsInput(saved) {
 			continue
 		}
 		if c.Code == nil {
@@ -75,7 +76,7 @@ func (p *Page) runnable(catalog cell.Catalog) map[int]*built {
 		if i := slices.IndexFunc(used, func(name string) bool { return machineUse(name) != "" }); i >= 0 && reason == "" {
 			reason = "it " + machineUse(used[i]) + " (" + used[i] + ")"
 		}
-		if reason != "" {
+		if reason = cmp.Or(reason, p.Lacks[c.Number]); reason != "" {
 			p.warn(c, line, reason)
 			continue
 		}
@@ -112,9 +113,6 @@ func selectors(decls []*declarations.Decl) (found []string) {
 // machineUse says what a function needs that a page does not have, or returns "".
 func machineUse(name string) string {
 	switch name {
-	case "os.Open", "os.ReadFile", "os.ReadDir", "os.DirFS", "os.OpenRoot", "os.OpenInRoot", "os.Stat",
-		"ioutil.ReadFile", "ioutil.ReadDir", "filepath.Glob", "filepath.Walk", "filepath.WalkDir":
-		return "reads files"
 	case "exec.Command", "exec.CommandContext", "os.StartProcess":
 		return "starts another program"
 	case "http.Get", "http.Post", "http.Head", "http.PostForm", "http.NewRequest", "http.NewRequestWithContext", "net.Dial", "net.Listen":

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/live/cellwasm"
@@ -25,6 +26,9 @@ type Source struct {
 	Run      run.Options        // where its cells build
 	Ran      bool               // its cells have just run, so those that fetch modules may again
 	Module   string             // the go.mod of the module that holds the notebook, or ""
+
+	Files Files          // a page without editing carries only those that its inputs' cells may read
+	Lacks map[int]string // by the number of a cell with inputs, which files it would miss, in words
 }
 
 // A Page is what a notebook's page needs for its cells to run.
@@ -35,17 +39,21 @@ type Page struct {
 	cells    []cellData
 	programs []string // packed
 
+	filesDigest                       string // it ends the digest of each cell, whose output may depend on the files
+	packedForEditing, packedForInputs func() *packedFiles
+
 	// What the programs may show besides text and tables.
 	figures, prose bool
 }
 
 // A manifest is what the page's script is told: see browser/types.d.ts.
 type manifest struct {
-	Site     string     `json:"site"`
-	Name     string     `json:"name"`
-	Editing  bool       `json:"editing"`
-	Cells    []cellData `json:"cells"`
-	Programs []string   `json:"programs"`
+	Site     string       `json:"site"`
+	Name     string       `json:"name"`
+	Editing  bool         `json:"editing"`
+	Cells    []cellData   `json:"cells"`
+	Programs []string     `json:"programs"`
+	Files    *packedFiles `json:"files,omitempty"`
 }
 
 type cellData struct {
@@ -70,7 +78,12 @@ type built struct {
 // browser is a warning, not an error. With an error it still returns the page,
 // in which some inputs may be fixed.
 func Prepare(ctx context.Context, s Source) (*Page, error) {
-	p := &Page{Source: s, cells: describeCells(s.Notebook)}
+	p := &Page{Source: s, cells: describeCells(s.Notebook), filesDigest: s.Files.Digest(s.Run.Dir)}
+	for i := range p.cells {
+		p.cells[i].Digest += p.filesDigest
+	}
+	p.packedForEditing = sync.OnceValue(func() *packedFiles { return p.pack(p.Files) })
+	p.packedForInputs = sync.OnceValue(func() *packedFiles { return p.pack(p.inputFiles()) })
 	p.nameEditions()
 	if !HasInputs(s.Notebook) {
 		return p, nil
@@ -79,9 +92,10 @@ func Prepare(ctx context.Context, s Source) (*Page, error) {
 }
 
 // HasInputs reports whether a page of the notebook would show an input.
-func HasInputs(nb *notebook.Notebook) bool { return slices.ContainsFunc(nb.Cells, showsInput) }
+func HasInputs(nb *notebook.Notebook) bool { return slices.ContainsFunc(nb.Cells, ShowsInput) }
 
-func showsInput(c notebook.Cell) bool {
+// ShowsInput reports whether a page would show an input at the cell.
+func ShowsInput(c notebook.Cell) bool {
 	return !c.HasTag("remove-cell") && !c.HasTag("remove-output") && slices.ContainsFunc(c.Outputs, func(o notebook.Output) bool {
 		_, ok := display.ReadInput(o.Data)
 		return ok
@@ -124,7 +138,7 @@ func describeCells(nb *notebook.Notebook) (cells []cellData) {
 // The index, which has no cells, counts an exercise that was done in this edition.
 func (p *Page) nameEditions() {
 	h := sha256.New()
-	fmt.Fprintf(h, "%q %q", p.Site, p.Name)
+	fmt.Fprintf(h, "%q %q%s", p.Site, p.Name, p.filesDigest)
 	for i, c := range p.cells {
 		fmt.Fprintf(h, " %q", c.Source)
 		if c.Exercise && !c.Deferred {
@@ -148,8 +162,10 @@ func remembered(cells []cellData) []cellwasm.Cell {
 // run. With editing, the site must also get the files of a [Kit].
 func (p *Page) Foot(ctx context.Context, editing bool) (string, error) {
 	m := manifest{Site: p.Site, Name: p.Name, Editing: editing && len(p.cells) > 0, Cells: p.cells, Programs: p.programs}
-	if !m.Editing {
-		m.Cells = nil
+	if m.Editing {
+		m.Files = p.packedForEditing()
+	} else {
+		m.Cells, m.Files = nil, p.packedForInputs()
 		for _, c := range p.cells {
 			if c.Built != nil {
 				c.Source = "" // the page may be meant to show no code

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/knightbook/internal/live"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/listed"
 	"example.com/knightbook/internal/pictures"
 	"example.com/knightbook/internal/playground"
 	"example.com/knightbook/internal/site"
@@ -29,6 +31,7 @@ type Builder struct {
 	painter  pictures.Painter
 	scratch  student.Scratch      // where a student edition runs
 	last     []*notebook.Notebook // those of the last call of Build
+	lists    []listed.List        // what those list
 	runs     memo[outcome]
 	compiles memo[[]byte] // the playground, by module
 	inputs   memo[*live.Page]
@@ -79,7 +82,10 @@ func (b *Builder) Build(ctx context.Context) (site.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.last = p.notebooks
+	b.last, b.lists = p.notebooks, nil
+	for _, nb := range p.notebooks {
+		b.lists = append(b.lists, p.list(nb))
+	}
 	files, err := b.build(ctx, p)
 	if b.complete = nil; err != nil || !p.live {
 		return files, err
@@ -100,6 +106,9 @@ func (b *Builder) Complete(ctx context.Context) (site.Files, error) {
 }
 
 func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
+	if err := b.checkEditableSizes(p); err != nil {
+		return nil, err
+	}
 	var keys []string
 	if !b.NoExecute {
 		keys = p.runKeys()
@@ -125,6 +134,7 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 		return nil, err
 	}
 	if p.student != nil {
+		b.scratch.ReadBack(p.student)
 		b.warnOf(b.scratch.LeftOut(p.student, student.Code, student.Picture))
 		for _, c := range p.student.Starters {
 			c.Outputs, c.Count = nil, 0
@@ -146,21 +156,36 @@ func (b *Builder) build(ctx context.Context, p *plan) (site.Files, error) {
 	return files, err
 }
 
-// render adds the pages to files.
+// render adds the pages to files, and the listed files that they link to.
 func (b *Builder) render(ctx context.Context, p *plan, files site.Files) (warnings []string, err error) {
 	if err := b.addFeet(ctx, p); err != nil {
 		return nil, err
 	}
-	rendered, err := b.renderer.Render(ctx, p.Site)
+	rendered, linked, err := b.renderLinking(ctx, p, nil)
+	if err == nil && linked.misleads() {
+		rendered, linked, err = b.renderLinking(ctx, p, linked.unlisted)
+	}
 	if err != nil {
 		return nil, err
 	}
+	p.linked = linked.names
+	maps.Copy(files, linked.files)
 	for _, f := range rendered {
 		files[f.Name] = f.HTML
 		maps.Copy(files, f.Assets)
 		warnings = append(warnings, f.Warnings...)
 	}
 	return warnings, ctx.Err()
+}
+
+// renderLinking renders the pages, and gathers the files that they link to under other names than the avoided ones.
+func (b *Builder) renderLinking(ctx context.Context, p *plan, avoided []string) ([]reports.File, *linkedSet, error) {
+	pages, linked := p.Site, newLinkedSet(p, avoided)
+	if !b.Sanitize { // a notebook that is not trusted could list any file
+		pages.Linked = linked.find
+	}
+	rendered, err := b.renderer.Render(ctx, pages)
+	return rendered, linked, cmp.Or(err, linked.err)
 }
 
 // addCopies gives the pages the notebooks that readers download.

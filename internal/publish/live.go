@@ -16,6 +16,7 @@ import (
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/site"
+	"example.com/knightbook/internal/student"
 	"example.com/knightbook/internal/student/withhold"
 	"example.com/knightbook/reports"
 )
@@ -57,6 +58,9 @@ func (b *Builder) prepareLive(ctx context.Context, p *plan) error {
 	for i, page := range pages {
 		b.warnAt(sources[i].Notebook, page.Warnings) // an earlier build's page has the lines of that time
 	}
+	if p.student != nil && len(pages) > 0 {
+		b.warnOf(b.scratch.LeftOut(p.student, student.Listed))
+	}
 	p.livePages = pages
 	p.live = p.live && len(p.editable()) > 0
 	return nil
@@ -70,7 +74,7 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 	}
 	for _, page := range pages {
 		nb := page.Notebook
-		editable := p.live && nb != p.Front && len(runCells(nb)) > 0
+		editable := p.isEditable(nb)
 		if b.Sanitize || !nb.IsGo() || !editable && !live.HasInputs(nb) {
 			continue
 		}
@@ -88,9 +92,17 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 			b.Log.Warn(notEditable + "the library in " + s.Run.Root + " is too old to show outputs in a browser; knightbook new writes a course folder with this version's")
 			p.live = false
 		}
+		if err := b.carryFiles(p, nb, &s); err != nil {
+			return nil, err
+		}
 		sources = append(sources, s)
 	}
 	return sources, nil
+}
+
+// isEditable reports whether readers can edit the cells of a notebook's page.
+func (p *plan) isEditable(nb *notebook.Notebook) bool {
+	return p.live && nb != p.Front && nb.IsGo() && len(runCells(nb)) > 0
 }
 
 // liveKey is a cache key for the result of live.Prepare. It covers every part of the notebook that
@@ -102,6 +114,7 @@ func liveKey(s live.Source) string {
 			fmt.Fprintf(h, "%d %q %q %q %d\n", i, c.ID, c.Source, c.Metadata["tags"], len(c.Outputs))
 		}
 	}
+	fmt.Fprintf(h, "%s %v", s.Files.Digest(s.Run.Dir), s.Lacks)
 	return fmt.Sprintf("%q %q %q %x", s.Notebook.Path, s.Site, s.Name, h.Sum(nil))
 }
 

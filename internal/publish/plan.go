@@ -25,6 +25,7 @@ type plan struct {
 	notebooks []*notebook.Notebook // those of the pages, and last the front one
 	student   *student.Edition     // nil unless the site is for students
 	sources   []string             // every file that was read
+	linked    map[string]string    // the name in the site of each listed file that a page links to, by its path
 	library   string               // the module to build the playground from, if the site has one
 }
 

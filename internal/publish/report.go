@@ -1,9 +1,12 @@
 package publish
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -42,6 +45,8 @@ func Report(ctx context.Context, o Options, dir string) error {
 	for _, path := range p.sources {
 		sources = append(sources, notebook.OutputsPath(path))
 	}
+	sources = slices.AppendSeq(sources, maps.Keys(p.linked))
+	leaveOriginals(p, files, dir)
 	var pairs []*notebook.Notebook // Markdown notebooks whose .ipynb is the site's copy
 	for _, page := range p.Pages {
 		nb := page.Notebook
@@ -76,6 +81,7 @@ func Report(ctx context.Context, o Options, dir string) error {
 	}
 	if p.live {
 		if files, err = b.addKit(ctx, p, files); err == nil {
+			leaveOriginals(p, files, dir)
 			_, err = site.Write(dir, files, sources)
 		}
 		if err != nil {
@@ -83,6 +89,19 @@ func Report(ctx context.Context, o Options, dir string) error {
 		}
 	}
 	return nil
+}
+
+// leaveOriginals is for a site that is written into the folder of a file that it links to.
+// If the site's copy would be the same, the author's file serves, and stays the author's.
+func leaveOriginals(p *plan, files site.Files, dir string) {
+	for path, name := range p.linked {
+		if !disk.SameFile(path, filepath.Join(dir, name)) {
+			continue
+		}
+		if original, err := os.ReadFile(path); err == nil && bytes.Equal(original, files[name]) {
+			delete(files, name)
+		}
+	}
 }
 
 // servesAsCopy is for a site that is written into the notebook's own folder, where the notebook

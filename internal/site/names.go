@@ -3,6 +3,7 @@ package site
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -46,4 +47,22 @@ func stem(path string) string {
 		return "notebook"
 	}
 	return strings.ReplaceAll(strings.ToValidUTF8(name, "-"), `\`, "-")
+}
+
+// oddInName matches what some systems do not allow in a file's name.
+var oddInName = regexp.MustCompile(`[\\:*?"<>|\x00-\x1f]`)
+
+// FileName returns the name in the site of one of the author's files: its own, or where that is
+// taken, the first free one of NAME-2.EXT, NAME-3.EXT and so on. A name that would mean
+// something to a web server, or that is like those of our scripts, gets the prefix "file-".
+func FileName(path string, isTaken func(name string) bool) string {
+	name := oddInName.ReplaceAllString(strings.ToValidUTF8(filepath.Base(path), "-"), "-")
+	if lower := strings.ToLower(name); name[0] == '.' || name[0] == '_' || lower == "cname" || strings.HasPrefix(lower, "knightbook") {
+		name = "file-" + name
+	}
+	ext := filepath.Ext(name)
+	for n, stem := 2, strings.TrimSuffix(name, ext); isTaken(name); n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, ext)
+	}
+	return name
 }

@@ -17,7 +17,11 @@ func (p *cellParser) collectUses(d *Decl, node ast.Node) {
 		case *ast.CallExpr:
 			if len(n.Args) > 0 {
 				if literal, ok := n.Args[0].(*ast.BasicLit); ok && literal.Kind == token.STRING {
-					arguments[n.Fun], _ = strconv.Unquote(literal.Value) // the parser has checked it
+					fun := n.Fun
+					if generic, ok := fun.(*ast.IndexExpr); ok {
+						fun = generic.X
+					}
+					arguments[fun], _ = strconv.Unquote(literal.Value) // the parser has checked it
 				}
 			}
 		case *ast.SelectorExpr:

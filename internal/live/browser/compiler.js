@@ -1,7 +1,6 @@
 // Builds cells with Go's own compiler and linker. Cellwasm, which is the kernel's
 // code, writes each program and explains each failure.
 
-/** @import { Files } from "../gowasm/browser/types.js" */
 /** @import { Kit } from "./kit.js" */
 /** @import { Answer, Packages, Question } from "./types.js" */
 
@@ -21,6 +20,7 @@ const encoder = new TextEncoder();
 
 export class Compiler {
   #kit;
+  #filesDigest;
   /** It has a worker of its own, so that it answers while the tools are busy. */
   #planning = new knightbookGo.Runner();
   /** By source, the latest last. @type {Map<string, Linked>} */
@@ -30,8 +30,9 @@ export class Compiler {
   /** The source that a build was last asked for. */
   #wanted = "";
 
-  /** @param {Kit} kit */
-  constructor(kit) {
+  /** @param {Kit} kit @param {string} filesDigest it ends the digest of each cell, whose output may depend on the files */
+  constructor(kit, filesDigest) {
+    this.#filesDigest = filesDigest;
     this.#kit = kit;
   }
 
@@ -56,15 +57,9 @@ export class Compiler {
 
   #packages() {
     return this.#kit.part("packages", async (/** @type {Packages} */ { archives, sizes, catalog }) => {
-      const bytes = await knightbookGo.unpack(archives);
-      /** @type {Files} */
-      const files = {};
-      let [at, config] = [0, ""];
-      for (const { path, size } of sizes) {
-        files[`/pkg/${path}.a`] = bytes.subarray(at, at + size);
-        config += `packagefile ${path}=/pkg/${path}.a\n`;
-        at += size;
-      }
+      const placed = sizes.map(({ path, size }) => ({ path: `/pkg/${path}.a`, size }));
+      const files = await knightbookGo.unpackFiles(archives, placed);
+      const config = sizes.map(({ path }) => `packagefile ${path}=/pkg/${path}.a\n`).join("");
       files["/importcfg"] = encoder.encode(config);
       return { catalog, runner: new knightbookGo.Runner(files) };
     });
@@ -86,7 +81,11 @@ export class Compiler {
       },
     );
     if (ending.status !== 0) throw new Error(`The cell could not be read: ${ending.message ?? text}`);
-    return JSON.parse(text);
+    /** @type {Answer} */
+    const answer = JSON.parse(text);
+    answer.digest &&= answer.digest + this.#filesDigest;
+    answer.digests &&= answer.digests.map((digest) => digest + this.#filesDigest);
+    return answer;
   }
 
   /**

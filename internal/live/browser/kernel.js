@@ -1,6 +1,7 @@
 // Runs cells: with a program that was built with the page where that still fits, and else with the compiler.
 
-/** @import { Ending, Output as Heard } from "../gowasm/browser/types.js" */
+/** @import { Runner } from "../gowasm/browser/runner.js" */
+/** @import { Ending, Files, Output as Heard } from "../gowasm/browser/types.js" */
 /** @import { Cell } from "./cell.js" */
 /** @import { Compiler } from "./compiler.js" */
 /** @import { Notebook } from "./notebook.js" */
@@ -32,23 +33,27 @@ export class Kernel {
   #notebook;
   #compiler;
   #packed;
+  #packedFiles;
+  /** Unpacked when the first runner needs them. @type {Promise<Files> | undefined} */
+  #files;
   /** @type {Promise<WebAssembly.Module>[]} */
   #modules = [];
-  /** Each running cell has a worker, so that an endless one holds up no other. */
-  #idle = [new knightbookGo.Runner()];
+  /** Each running cell has a worker, so that an endless one holds up no other. @type {Promise<Runner>[]} */
+  #idle = [];
   /** The cells whose inputs are being followed, with the start of their present run. @type {Map<Cell, number>} */
   #following = new Map();
 
   /** @param {Manifest} manifest @param {Notebook} notebook @param {Compiler} compiler */
   constructor(manifest, notebook, compiler) {
     this.#packed = manifest.programs;
+    this.#packedFiles = manifest.files;
     this.#notebook = notebook;
     this.#compiler = compiler;
   }
 
   /** Gets ready for a change of the cell's inputs. @param {Cell} cell */
   async prepare(cell) {
-    this.#idle.at(-1)?.warm();
+    this.#warm();
     if (cell.data?.built) await this.#module(cell.data.built.program);
   }
 
@@ -59,8 +64,22 @@ export class Kernel {
 
   /** Builds the cell as it stands, in case the reader runs it. @param {Cell} cell */
   guess(cell) {
-    this.#idle.at(-1)?.warm();
+    this.#warm();
     this.#compiler.build(this.#notebook.upTo(cell, cell.source), true).catch(() => {}); // a run will say why
+  }
+
+  #warm() {
+    if (!this.#files) this.#idle.push(this.#newRunner());
+    this.#idle.at(-1)?.then(
+      (runner) => runner.warm(),
+      () => {},
+    ); // a run will say why
+  }
+
+  async #newRunner() {
+    const packed = this.#packedFiles;
+    this.#files ??= packed ? knightbookGo.unpackFiles(packed.contents, packed.sizes) : Promise.resolve({});
+    return new knightbookGo.Runner(await this.#files);
   }
 
   /** Reports whether the cell's inputs can be followed without asking cellwasm. @param {Cell} cell */
@@ -270,10 +289,15 @@ export class Kernel {
 
   /** @param {WebAssembly.Module} module @param {Start} start @param {string} values @param {(output: Heard) => void} hear @param {AbortSignal} signal */
   async #runModule(module, { args, env }, values, hear, signal) {
-    const runner = this.#idle.pop() ?? new knightbookGo.Runner();
+    const runner = this.#idle.pop() ?? this.#newRunner();
     // Collecting garbage shares the worker's one thread with the work.
     const job = { args, env: { GOGC: "200", GOMEMLIMIT: "768MiB", ...env, KNIGHTBOOK_INPUTS: values } };
-    const ending = await runner.run(module, job, hear, signal);
+    const ending = await (await runner).run(
+      module,
+      { ...job, folder: this.#packedFiles?.folder },
+      hear,
+      signal,
+    );
     this.#idle.push(runner);
     return ending;
   }

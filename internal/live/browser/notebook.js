@@ -30,6 +30,7 @@ export class Notebook {
   /** @type {import("./strays.js").Stray[]} */
   strays = [];
   #compiler;
+  #filesDigest;
   #exercises;
   #lastNumber;
   #reviews = 0;
@@ -41,6 +42,7 @@ export class Notebook {
   /** @param {Manifest} manifest @param {Compiler} compiler @param {(cell: Cell) => boolean} showsCode */
   constructor(manifest, compiler, showsCode) {
     this.#compiler = compiler;
+    this.#filesDigest = manifest.files?.digest ?? "";
     this.published = manifest.cells.map((data) => new Cell(data.key, data.number, data));
     for (const cell of this.published) cell.editable = showsCode(cell);
     this.outline = manifest.cells.map((data) => markOf(data.key, data.source));
@@ -283,7 +285,7 @@ export class Notebook {
   #standing(cell) {
     const last = this.#exercises.places(cell, this.cells).at(-1) ?? cell;
     const texts = [...this.above(last), last].map((other) => other.standingText);
-    return fingerprint(JSON.stringify([texts, cell.data?.source]));
+    return fingerprint(JSON.stringify([texts, cell.data?.source]) + this.#filesDigest);
   }
 
   /** @param {Cell} cell */

@@ -39,7 +39,7 @@ export class Page {
   constructor(manifest) {
     this.editing = manifest.editing;
     this.kit = new Kit(manifest.name);
-    const compiler = new Compiler(this.kit);
+    const compiler = new Compiler(this.kit, manifest.files?.digest ?? "");
     this.notebook = new Notebook(manifest, compiler, (cell) => Boolean(codeOf(rootOf(cell))));
     this.kernel = new Kernel(manifest, this.notebook, compiler);
     this.#work = this.editing ? new Work(manifest.name, this.notebook) : undefined;

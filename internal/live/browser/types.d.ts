@@ -9,6 +9,18 @@ export interface Manifest {
   cells: CellData[];
   /** The packed programs of the cells with inputs. */
   programs: string[];
+  /** The listed files that cells can read, if there are any. */
+  files?: PackedFiles;
+}
+
+export interface PackedFiles {
+  /** Changes with the files' names and contents. */
+  digest: string;
+  /** The notebook's own, where its cells start. */
+  folder: string;
+  /** The files' absolute paths, in the order of their contents. */
+  sizes: { path: string; size: number }[];
+  contents: string;
 }
 
 export interface CellData {

@@ -18,7 +18,11 @@ const maxListed = 1000
 // Cells may write those files, so they are looked at only between builds.
 type mentions map[string]mention
 
+// allListed stands among the paths for all the files that notebooks list.
+const allListed = ""
+
 type mention struct {
+	list    func() listing
 	files   listing
 	means   change
 	byCells bool // it has changed during a build, so a cell probably writes it
@@ -29,34 +33,39 @@ type mention struct {
 // A file that changed during the build was written by a cell, or saved by the
 // author. The first time, poll reports it as a save, unless the path is new. From
 // then on such changes are taken for a cell's, or the builds would never end.
-func (m mentions) follow(inCode, inProse []string, start time.Time) {
+func (m mentions) follow(inCode, inProse []string, listed func() []string, start time.Time) {
 	last := maps.Clone(m)
 	clear(m)
-	add := func(paths []string, means change) {
-		for _, path := range paths {
-			if _, added := m[path]; added {
-				continue
-			}
-			files := listMention(path, means)
-			now := mention{files, means, files.modifiedAfter(start)}
-			if before, known := last[path]; known && before.means == means {
-				if now.byCells && !before.byCells {
-					now.files = before.files
-				}
-				now.byCells = now.byCells || before.byCells
-			}
-			m[path] = now
+	add := func(path string, means change, list func() listing) {
+		if _, added := m[path]; added {
+			return
 		}
+		files := list()
+		now := mention{list, files, means, files.modifiedAfter(start)}
+		if before, known := last[path]; known && before.means == means {
+			if now.byCells && !before.byCells {
+				now.files = before.files
+			}
+			now.byCells = now.byCells || before.byCells
+		}
+		m[path] = now
 	}
-	add(inCode, dependency)
-	add(inProse, picture)
+	for _, path := range inCode {
+		add(path, dependency, func() listing { return listingOf(expand(path), dependency) })
+	}
+	for _, path := range inProse {
+		add(path, picture, func() listing { return listingOf([]string{path}, picture) })
+	}
+	if listed != nil {
+		add(allListed, dependency, func() listing { return listingOf(listed(), dependency) })
+	}
 }
 
 // poll returns the greatest change since the last call.
 func (m mentions) poll() change {
 	seen := nothing
 	for path, known := range m {
-		if files := listMention(path, known.means); !maps.Equal(files, known.files) {
+		if files := known.list(); !maps.Equal(files, known.files) {
 			known.files, seen = files, max(seen, known.means)
 			m[path] = known
 		}
@@ -73,12 +82,7 @@ func (l listing) modifiedAfter(t time.Time) bool {
 	return false
 }
 
-// listMention lists the files at path. Code may name many at once, by a folder or a pattern.
-func listMention(path string, means change) listing {
-	paths := []string{path}
-	if means == dependency {
-		paths = expand(path)
-	}
+func listingOf(paths []string, means change) listing {
 	files := listing{}
 	for _, path := range paths {
 		files.add(path, means)

@@ -34,6 +34,8 @@ type Site struct {
 	// Mentioned is called after each build. It returns the paths that the notebooks
 	// name in their code and in their prose.
 	Mentioned func() (inCode, inProse []string)
+	// Listed, if set, is called between builds. It returns the paths of the files that the notebooks list.
+	Listed func() []string
 }
 
 // Listen opens a port on the loopback interface. Port 0 takes any that is free.
@@ -42,7 +44,7 @@ func Listen(port int) (net.Listener, error) {
 }
 
 // Serve builds the site and serves it until ctx ends. It builds again whenever
-// a notebook changes, or a file that it mentions, or Go source that it may import.
+// a notebook changes, or a file that it mentions or lists, or Go source that it may import.
 func Serve(ctx context.Context, listener net.Listener, s Site) error {
 	defer listener.Close()
 	w := newWatcher(s.Paths)
@@ -64,7 +66,7 @@ func Serve(ctx context.Context, listener net.Listener, s Site) error {
 			start := time.Now()
 			files, err := s.Build(buildCtx, rerun)
 			inCode, inProse := s.Mentioned()
-			mentioned.follow(inCode, inProse, start)
+			mentioned.follow(inCode, inProse, s.Listed, start)
 			if buildCtx.Err() == nil {
 				pages.finish(files, s.Warnings(), err)
 			}

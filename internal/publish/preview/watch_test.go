@@ -61,7 +61,7 @@ func TestWhoWroteAFile(t *testing.T) {
 		for _, path := range written {
 			write(path)
 		}
-		p.follow([]string{data, result}, nil, start)
+		p.follow([]string{data, result}, nil, nil, start)
 	}
 	want := func(what string, c change) {
 		t.Helper()

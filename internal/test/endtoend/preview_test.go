@@ -35,6 +35,29 @@ func previewAddress(t *testing.T, dir string, args ...string) string {
 	return regexp.MustCompile(`http://\S+`).FindString(line)
 }
 
+// No text in the code names the files, so only their list can tell the preview of them.
+func TestPreviewFollowsListedFiles(t *testing.T) {
+	binary(t)
+	t.Parallel()
+	p, dir := testenv.NewPage(t), t.TempDir()
+	p.Timeout = testenv.Patience
+	testenv.WriteFile(t, filepath.Join(dir, "n.md"), "---\nfiles: [data]\n---\n[one](data/deep/1)\n\n"+
+		"```go\n%%\nfor _, name := range show.Must(filepath.Glob(`*/*/*`)) {\n\tfmt.Printf(`%s `, show.Must(os.ReadFile(name)))\n}\n```\n")
+	save := func(name, text, shown string) {
+		t.Helper()
+		testenv.WriteFile(t, filepath.Join(dir, "data", "deep", name), text)
+		p.Wait(`document.readyState === "complete" && document.body.innerText.includes("` + shown + `")`)
+	}
+	testenv.WriteFile(t, filepath.Join(dir, "data", "deep", "1"), "first")
+	p.Open(previewAddress(t, dir, "n.md") + "n.html")
+	p.Wait(`document.body.innerText.includes("first")`)
+	save("2", "added", "first added")
+	save("1", "changed", "changed added")
+	if got := testenv.Eval[string](p, `fetch(document.querySelector(".cells a").href).then((r) => r.text())`); got != "changed" {
+		t.Errorf("the link gives %q", got)
+	}
+}
+
 func TestPreviewInChromium(t *testing.T) {
 	binary(t)
 	t.Parallel()

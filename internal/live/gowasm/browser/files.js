@@ -32,23 +32,34 @@ export class FileSystem {
   /** @type {Map<number, {file: File | null, at: number, append?: boolean}>} */
   #open = new Map();
   #nextDescriptor = 3;
-  #folder = "/work";
+  #folder;
   #space = SPACE;
   #print;
 
   /**
    * @param {Files} files which are copied before they are changed
+   * @param {string} folder where the program starts
    * @param {string} stdin
    * @param {(fd: number, bytes: Uint8Array) => void} print takes what is written to 1 and 2
    */
-  constructor(files, stdin, print) {
+  constructor(files, folder, stdin, print) {
+    this.#folder = folder;
+    this.#makeFoldersAbove(`${folder}/`);
     for (const [path, data] of Object.entries(files)) {
+      this.#makeFoldersAbove(path);
       this.#entries.set(path, { data, size: data.length, borrowed: true });
     }
     const data = new TextEncoder().encode(stdin);
     this.#open.set(0, { file: { data, size: data.length }, at: 0 });
     for (const fd of [1, 2]) this.#open.set(fd, { file: { data: new Uint8Array(), size: 0 }, at: 0 });
     this.#print = print;
+  }
+
+  /** @param {string} path absolute and clean */
+  #makeFoldersAbove(path) {
+    for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+      this.#entries.set(path.slice(0, end), null);
+    }
   }
 
   /** Returns copies of those of the files that exist. @param {string[]} paths */

@@ -118,6 +118,22 @@ export async function unpack(packed) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
+/**
+ * Returns the files whose contents were packed one after another.
+ * @param {string} packed @param {{path: string, size: number}[]} sizes
+ */
+export async function unpackFiles(packed, sizes) {
+  const bytes = await unpack(packed);
+  /** @type {Files} */
+  const files = {};
+  let at = 0;
+  for (const { path, size } of sizes) {
+    files[path] = bytes.subarray(at, at + size);
+    at += size;
+  }
+  return files;
+}
+
 /** Prepares a packed program. Keep the result: the browser optimises it as it runs. @param {string} packed */
 export async function compile(packed) {
   return WebAssembly.compile(await unpack(packed));

@@ -1,13 +1,15 @@
 /** Contents by absolute path. */
 export type Files = Record<string, Uint8Array<ArrayBuffer>>;
 
-/** One run of a program. It starts in the folder /work, and what it writes is gone when it ends. */
+/** One run of a program. What it writes is gone when it ends. */
 export interface Job {
   /** Together with env, at most 8 kB. */
   args?: string[];
   env?: Record<string, string>;
   stdin?: string;
   files?: Files;
+  /** Where it starts. The default is /work. */
+  folder?: string;
   /** Paths of the files to hand back. */
   take?: string[];
   /** Bytes of memory at which the program is stopped. The default is 1 GiB. */

@@ -20,8 +20,11 @@ async function run(module, job) {
   const outbox = new Outbox(job.text ?? 2e6, (limit) =>
     abandon("output", `too much output: the cell was stopped at the limit of ${limit}`),
   );
-  const files = new FileSystem({ ...shared, ...job.files }, job.stdin ?? "", (fd, bytes) =>
-    outbox.write(fd, bytes),
+  const files = new FileSystem(
+    { ...shared, ...job.files },
+    job.folder ?? "/work",
+    job.stdin ?? "",
+    (fd, bytes) => outbox.write(fd, bytes),
   );
   Object.assign(globalThis, files.globals(), {
     knightbookDisplay: (/** @type {string} */ json) => outbox.display(json),

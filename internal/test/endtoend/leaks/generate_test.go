@@ -12,6 +12,7 @@ type way struct {
 	files  map[string]string // from the notebook's folder
 	listed string
 	inPage bool // the teacher's own page shows a secret of it
+	open   bool // a student site has a listed file of it, in which OPEN- begins what is no secret
 
 	// named says that the author spells out a file which a cell writes. It goes as it is, unless a run replaces it.
 	named bool
@@ -58,6 +59,19 @@ var waysInCells = []way{
 	{inPage: true, cells: "'''go\n!cat dataID/open.txt\n'''", listed: "dataID/*.txt, dataID/open.txt", files: map[string]string{
 		"dataID/open.txt": "open\n# BEGIN SOLUTION\nSECRET-ID\n# END SOLUTION\n", "dataID/key.csv": "SECRET-ID", "dataID/.old.txt": "SECRET-ID",
 	}},
+	// A page carries these, or links to them.
+	{inPage: true, cells: "See [the data](<dataID/my open.txt>), and [the key](dataID/key.csv).", listed: `"dataID/my open.txt"`, files: map[string]string{
+		"dataID/my open.txt": "OPEN-ID\n# BEGIN SOLUTION\nSECRET-ID\n# END SOLUTION\n", "dataID/key.csv": "SECRET-ID",
+	}, open: true},
+	{inPage: true, cells: "'''go\n%%\nos.ReadFile(\"ID.txt\")\nshow.Slider(\"ID\", 1, 3, 2)\n'''", listed: "ID.txt", files: map[string]string{
+		"ID.txt": "OPEN-ID\n# BEGIN SOLUTION\nSECRET-ID\n# END SOLUTION\n",
+	}, open: true},
+	{inPage: true, cells: answer + "'''go\n%%\nos.WriteFile(\"dataID/out.txt\", []byte(answerID()), 0o666)\n'''\n\n" +
+		"'''go\n%%\nfilepath.Glob(\"dataID/*\")\nshow.Slider(\"ID\", 1, 3, 2)\n'''\n\nSee [the result](dataID/out.txt).",
+		listed: "dataID", files: map[string]string{"dataID/out.txt": ""}},
+	{inPage: true, cells: "'''go tags=[\"solution\"]\n%%\nos.WriteFile(\"dataID/out.txt\", []byte(\"SECRET-ID\"), 0o666)\n'''\n\nSee [the result](dataID/out.txt).",
+		listed: "dataID", files: map[string]string{"dataID/out.txt": ""}},
+	{cells: "<!-- BEGIN SOLUTION -->\nSee [the key](ID.csv).\n<!-- END SOLUTION -->", files: map[string]string{"ID.csv": "SECRET-ID"}},
 }
 
 // waysInPackages need a module, whose path replaces MODULE.
@@ -87,6 +101,7 @@ var waysInPackages = []way{
 type course struct {
 	files  map[string]string // from the folder of the notebooks
 	inPage []string          // the words of the secrets that the teacher's own site shows
+	open   []string          // what a student site must have of the listed files
 	named  []string          // the secrets that stay in named files until a run replaces them
 }
 
@@ -107,6 +122,9 @@ func generate(r *rand.Rand, ways []way, module string) course {
 		}
 		if w.named {
 			c.named = append(c.named, "RESULT-"+id)
+		}
+		if w.open {
+			c.open = append(c.open, "OPEN-"+id)
 		}
 		if w.inPage {
 			c.inPage = append(c.inPage, id)

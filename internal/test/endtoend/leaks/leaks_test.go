@@ -63,6 +63,10 @@ func TestStudentsGetNoSecret(t *testing.T) {
 				for _, flag := range []string{"--no-execute=false", "--no-execute"} {
 					out := filepath.Join(work, fmt.Sprint(i, flag))
 					testenv.Run(t, teacher, knightbook, slices.Concat(command, []string{out, flag})...)
+					if command[0] == "report" && flag != "--no-execute" && len(c.open) > 0 {
+						found := strings.Join(slices.Collect(maps.Keys(wordsIn(t, out, "OPEN-"))), " ")
+						testenv.Contains(t, "the students' files", found, c.open...)
+					}
 					for secret, file := range secretsIn(t, out) {
 						if flag != "--no-execute" || !slices.Contains(c.named, secret) {
 							t.Errorf("%s %s: %s is in %s", command, flag, secret, file)

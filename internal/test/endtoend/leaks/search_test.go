@@ -51,15 +51,21 @@ func layers(data []byte) [][]byte {
 	return all
 }
 
-var secret = regexp.MustCompile(`^(SECRET|RESULT)-[a-z]+`)
+var secret = regexp.MustCompile(`^(SECRET|RESULT|OPEN)-[a-z]+`)
 
 // secretsIn returns the secrets in a folder, each with a file that holds it.
 func secretsIn(t *testing.T, dir string) map[string]string {
 	t.Helper()
+	return wordsIn(t, dir, "SECRET-", "RESULT-")
+}
+
+// wordsIn is [secretsIn] for the planted words that have one of these starts.
+func wordsIn(t *testing.T, dir string, starts ...string) map[string]string {
+	t.Helper()
 	found := map[string]string{}
 	for name, data := range testenv.ReadTree(t, dir, nil) {
 		for _, layer := range layers(data) {
-			for _, start := range []string{"SECRET-", "RESULT-"} {
+			for _, start := range starts {
 				for rest := layer; bytes.Contains(rest, []byte(start)); rest = rest[1:] {
 					rest = rest[bytes.Index(rest, []byte(start)):]
 					found[string(secret.Find(rest))] = name

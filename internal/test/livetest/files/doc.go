@@ -1,0 +1,2 @@
+// Package files tests that a page's cells find the notebook's listed files.
+package files
