@@ -29,9 +29,10 @@ type Builder struct {
 	Options
 	renderer *reports.Renderer
 	painter  pictures.Painter
-	scratch  student.Scratch      // where a student edition runs
-	last     []*notebook.Notebook // those of the last call of Build
-	lists    []listed.List        // what those list
+	scratch  student.Scratch         // where a student edition runs
+	last     []*notebook.Notebook    // those of the last call of Build
+	lists    []listed.List           // what those list
+	readers  map[string]knownReaders // by page
 	runs     memo[outcome]
 	compiles memo[[]byte] // the playground, by module
 	inputs   memo[*live.Page]
@@ -54,7 +55,7 @@ func NewBuilder(o Options) (*Builder, error) {
 		Version:      o.Version,
 		GoVersion:    o.goVersion(),
 	})
-	return &Builder{Options: o, renderer: renderer}, nil
+	return &Builder{Options: o, renderer: renderer, readers: map[string]knownReaders{}}, nil
 }
 
 // goVersion returns the version of the Go that runs the cells.

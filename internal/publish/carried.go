@@ -19,9 +19,8 @@ import (
 
 // carryFiles fills in the Files and Lacks of the source that was made from nb. An editable page
 // gets all that is listed, and any other page what its cells with inputs may read.
-func (b *Builder) carryFiles(p *plan, nb *notebook.Notebook, s *live.Source) error {
-	editable := p.isEditable(nb)
-	readers := slices.DeleteFunc(withhold.Readers(s.Notebook), func(r withhold.Reader) bool {
+func (b *Builder) carryFiles(p *plan, nb *notebook.Notebook, s *live.Source, editable bool) error {
+	readers := slices.DeleteFunc(b.readersOf(*s), func(r withhold.Reader) bool {
 		c := s.Notebook.Cells[r.Cell-1]
 		return !live.ShowsInput(c) && (!editable || slices.ContainsFunc([]string{"raises-exception", "skip-execution", "remove-cell"}, c.HasTag))
 	})
@@ -65,6 +64,20 @@ func (b *Builder) carryFiles(p *plan, nb *notebook.Notebook, s *live.Source) err
 		s.Files = append(s.Files, live.File{Path: b.workPath(f.path), Content: content, Readers: readBy[b.workPath(f.path)]})
 	}
 	return nil
+}
+
+// knownReaders are the cells that may read a file in one version of a notebook's code.
+type knownReaders struct {
+	key     string
+	readers []withhold.Reader
+}
+
+// readersOf is [withhold.Readers], but does not read the same code again in a later build.
+func (b *Builder) readersOf(s live.Source) []withhold.Reader {
+	if key := liveKey(s); b.readers[s.Name].key != key {
+		b.readers[s.Name] = knownReaders{key, withhold.Readers(s.Notebook)}
+	}
+	return slices.Clone(b.readers[s.Name].readers)
 }
 
 // A pageFolder compares the folder in which a notebook runs with what is listed for it.

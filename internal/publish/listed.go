@@ -72,12 +72,12 @@ func megabytes(size int64) int64 { return (size + 1<<20 - 1) >> 20 }
 
 // checkEditableSizes refuses, before any cell runs, an editable page that would carry too much.
 func (b *Builder) checkEditableSizes(p *plan) error {
+	if !p.live || b.NoCode {
+		return nil
+	}
 	for _, nb := range p.notebooks {
-		if b.NoCode || !p.isEditable(nb) {
-			continue
-		}
 		files, _ := p.listedFiles(nb) // a cell may yet write one that is missing
-		if err := checkSize(nb, files); err != nil {
+		if err := checkSize(nb, files); err != nil && p.isEditable(nb) {
 			return err
 		}
 	}

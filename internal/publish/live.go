@@ -92,7 +92,7 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 			b.Log.Warn(notEditable + "the library in " + s.Run.Root + " is too old to show outputs in a browser; knightbook new writes a course folder with this version's")
 			p.live = false
 		}
-		if err := b.carryFiles(p, nb, &s); err != nil {
+		if err := b.carryFiles(p, nb, &s, editable); err != nil {
 			return nil, err
 		}
 		sources = append(sources, s)

@@ -2,8 +2,10 @@ package withhold
 
 import (
 	"cmp"
-	"go/scanner"
+	"go/ast"
+	"go/parser"
 	"go/token"
+	"go/types"
 	"path"
 	"slices"
 	"strconv"
@@ -31,7 +33,7 @@ type Reader struct {
 	Call    string   // a function with which it reads, such as "os.Open"; "" if only a package may do so
 	Names   []string // the files, folders and patterns that its code spells out as it reads them
 	AnyFile bool     // it may read others too
-	Texts   []string // if so, the string literals of the code that it uses
+	Texts   []string // if so, the texts in the code that it uses, which may lead to them
 	Makes   bool     // it makes files, which may be those others
 }
 
@@ -65,26 +67,45 @@ func (p program) reads() Reader {
 		}
 	}
 	if r.AnyFile {
-		r.Texts = stringLiterals(p.reaches)
+		r.Texts = pathTexts(p.reaches)
 	}
 	isMade := func(name string) bool { return made[name] }
 	r.Names, r.Texts = slices.DeleteFunc(r.Names, isMade), slices.DeleteFunc(r.Texts, isMade)
 	return r
 }
 
-func stringLiterals(decls []*declarations.Decl) (texts []string) {
+// pathTexts returns the string literals of declarations, and the paths that calls of Join make of them.
+func pathTexts(decls []*declarations.Decl) (texts []string) {
 	for _, d := range decls {
-		if d.Kind == declarations.Import {
+		file, err := parser.ParseFile(token.NewFileSet(), "", "package p\n"+d.Text(), parser.SkipObjectResolution)
+		if err != nil || d.Kind == declarations.Import {
 			continue
 		}
-		var s scanner.Scanner
-		source := []byte(d.Text())
-		s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
-		for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
-			if text, err := strconv.Unquote(literal); kind == token.STRING && err == nil {
+		for n := range ast.Preorder(file) {
+			if text, ok := stringValue(n); ok {
 				texts = append(texts, text)
+			} else if call, ok := n.(*ast.CallExpr); ok && strings.HasSuffix(types.ExprString(call.Fun), "path.Join") {
+				texts = append(texts, joinedPattern(call.Args))
 			}
 		}
 	}
 	return texts
+}
+
+// joinedPattern joins the parts of a path, with * for each that is computed.
+func joinedPattern(parts []ast.Expr) (pattern string) {
+	for _, part := range parts {
+		text, _ := stringValue(part)
+		pattern = path.Join(pattern, cmp.Or(text, "*"))
+	}
+	return pattern
+}
+
+func stringValue(n ast.Node) (string, bool) {
+	literal, ok := n.(*ast.BasicLit)
+	if !ok || literal.Kind != token.STRING {
+		return "", false
+	}
+	text, err := strconv.Unquote(literal.Value)
+	return text, err == nil
 }
