@@ -118,19 +118,30 @@ func Pick[T any](d *Dice, items []T) T {
 }
 
 // Perm draws an order of the numbers from 0 to n-1, each order equally likely. N may be up to ten million.
-func (d *Dice) Perm(n int) []int {
+func (d *Dice) Perm(n int) []int { return d.perm(n, checkPerm, shuffle) }
+
+// perm is inlined as intN is. So an order of a constant length lies on the experiment's stack, and makes no garbage.
+func (d *Dice) perm(n int, check func(int), shuffle func(*Dice, []int)) []int {
+	check(n)
+	order := make([]int, n)
+	shuffle(d, order)
+	return order
+}
+
+func checkPerm(n int) {
 	if n < 0 || n > maxPerm {
 		panic(refusal{limits.Check("items of Perm", n, 0, maxPerm, "in one draw")})
 	}
-	order := make([]int, n)
+}
+
+func shuffle(d *Dice, order []int) {
 	for i := range order {
 		order[i] = i
 	}
-	for i := n - 1; i > 0; i-- {
+	for i := len(order) - 1; i > 0; i-- {
 		j := d.IntN(i + 1)
 		order[i], order[j] = order[j], order[i]
 	}
-	return order
 }
 
 const bitsOfOne = 0x3ff << 52 // as a float64

@@ -156,6 +156,7 @@ func TestMemoryDoesNotFollowTheTrials(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	must(chance.Run(t.Context(), s, die))
 	must(chance.RunMoments(t.Context(), s, (*chance.Dice).Float64))
+	must(chance.Run(t.Context(), chance.Simulation{Trials: 100_000}, func(d *chance.Dice) int { return d.Perm(10)[0] })) // unless Perm is inlined, 8 MB
 	runtime.ReadMemStats(&after)
 	if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
 		t.Errorf("they allocated %d bytes", used)
