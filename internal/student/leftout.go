@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook/listed"
 )
 
@@ -29,7 +30,7 @@ func (e *Edition) CheckListed() error {
 	for _, f := range e.Files {
 		if f.Kind == Listed && e.isResult(f) {
 			return fmt.Errorf("%s: checks cannot have %s, as %s. Under files, name it in full if students may have it, or else list less",
-				f.Notebook.Path, shortPath(f.Path), e.withheld[f.Path])
+				f.Notebook.Path, disk.Short(f.Path), e.withheld[f.Path])
 		}
 	}
 	return nil

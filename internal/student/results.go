@@ -116,7 +116,7 @@ func writersOf(s Source, local withhold.Local, hasSecret func(cell int) bool) (w
 // writersAround returns the writers of the project's notebooks that are no part of the edition.
 func (e *Edition) writersAround(embedded fs.FS) (writers []writer) {
 	for _, path := range slices.DeleteFunc(e.notebooksOfProject(), e.isNotebook) {
-		if nb, err := notebook.Read(shortPath(path)); err == nil { // else nothing can run it
+		if nb, err := notebook.Read(disk.Short(path)); err == nil { // else nothing can run it
 			writers = append(writers, e.writersIn(embedded, Source{Notebook: nb, Dir: filepath.Dir(path)})...)
 		}
 	}

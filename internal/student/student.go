@@ -127,13 +127,11 @@ func (e *Edition) add(f File) error {
 	if err != nil {
 		return err
 	}
-	content, cut, err := withhold.StripFile(shortPath(f.Path), content)
+	content, cut, err := withhold.StripFile(disk.Short(f.Path), content)
 	f.Content, f.Mode, f.wasCut, e.cutFromFile = content, info.Mode().Perm(), cut, e.cutFromFile || cut
 	e.Files = append(e.Files, f)
 	return err
 }
-
-func shortPath(path string) string { return disk.Short(path) }
 
 // Key is the same for two editions whose cells would find the same code and listed files.
 func (e *Edition) Key() string {
