@@ -125,7 +125,7 @@ func (h *Host) Prepare(ctx context.Context, count int, source string, sink Sink)
 		p.build.Search(func(name string, symbols []string) string { return s.work.FindInCache(ctx, name, symbols) })
 	}
 	for _, pkg := range p.build.Packages() {
-		if e.lacks(ctx, pkg.Path) && s.autoget && e.fetch(ctx, []string{pkg.Path}) != nil {
+		if s.autoget && e.lacks(ctx, pkg.Path) && e.fetch(ctx, []string{pkg.Path}) != nil {
 			p.Unfetched = true
 		}
 		if pkg.Decl == nil && strings.Contains(pkg.Path+"/", "/internal/") && h.told[pkg.Name] != pkg.Path {
