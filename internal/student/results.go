@@ -56,10 +56,7 @@ func (e *Edition) isResult(f File) bool { return e.withheld[f.Path] != "" }
 // A writer is a cell of the teacher's that may write a file.
 type writer struct {
 	withhold.Writer
-	source  Source // with its secrets
-	code    string // that of all the notebook's cells
-	isApart bool   // its notebook lies in a folder that has none of the edition's
-	isVague bool   // its notebook's markers are only nearly right, as a comment in a hand-in may be
+	source Source // with its secrets
 }
 
 func (w writer) place() string { return w.source.Place(w.Cell, 0) }
@@ -74,22 +71,13 @@ func (w writer) names(f File) bool {
 }
 
 // mayWrite reports whether the cell may have made a file that it does not name as it writes it.
+// For a file of a package, its code must have the file's name, and that of its folder if that is not the notebook's.
 func (w writer) mayWrite(f File) bool {
-	switch {
-	case !w.AnyFile:
-		return false
-	case f.Kind == Code:
-		return w.Secret && w.mentions(f, w.source.Cells[w.Cell-1].Source+"\n"+w.Reached)
-	case w.isApart && (f.Kind == Picture || w.isVague):
-		return w.mentions(f, w.code)
+	if !w.AnyFile || f.Kind != Code {
+		return w.AnyFile
 	}
-	return true
-}
-
-// mentions reports whether code has the file's name in it, and that of its folder if that is neither the notebook's nor above it.
-func (w writer) mentions(f File, code string) bool {
-	dir := filepath.Dir(f.Path)
-	return strings.Contains(code, filepath.Base(f.Path)) && (disk.Within(w.source.Dir, dir) || strings.Contains(code, filepath.Base(dir)))
+	code, dir := w.source.Cells[w.Cell-1].Source+"\n"+w.Reached, filepath.Dir(f.Path)
+	return w.Secret && strings.Contains(code, filepath.Base(f.Path)) && (dir == w.source.Dir || strings.Contains(code, filepath.Base(dir)))
 }
 
 func (e *Edition) writers() (writers []writer) {
@@ -101,14 +89,8 @@ func (e *Edition) writers() (writers []writer) {
 }
 
 func writersOf(s Source, local withhold.Local, hasSecret func(cell int) bool) (writers []writer) {
-	var code strings.Builder
-	for _, c := range s.Cells {
-		if c.Type == notebook.Code {
-			code.WriteString(c.Source + "\n")
-		}
-	}
 	for _, w := range withhold.Writers(s.Notebook, local, hasSecret) {
-		writers = append(writers, writer{Writer: w, source: s, code: code.String()})
+		writers = append(writers, writer{Writer: w, source: s})
 	}
 	return writers
 }
@@ -128,9 +110,6 @@ func (e *Edition) writersAround(embedded fs.FS) (writers []writer) {
 func (e *Edition) writersIn(embedded fs.FS, s Source) []writer {
 	n := slices.IndexFunc(e.Sources, func(ours Source) bool { return ours.Dir == s.Dir })
 	counts := func(writers []writer) bool {
-		for i := range writers {
-			writers[i].isApart = n < 0
-		}
 		writesOurs := func(w writer) bool {
 			return slices.ContainsFunc(e.Files, func(f File) bool { return e.isSuspect(f) && (w.names(f) || w.mayWrite(f)) })
 		}
@@ -140,12 +119,9 @@ func (e *Edition) writersIn(embedded fs.FS, s Source) []writer {
 	if !counts(writers) { // even at worst, so the slow search for its secrets can be spared
 		return nil
 	}
-	if other, err := strip(embedded, []Source{{Notebook: s.Clone(), Dir: s.Dir}}, settings.Settings{}); err == nil {
+	other, err := strip(embedded, []Source{{Notebook: s.Clone(), Dir: s.Dir}}, settings.Settings{})
+	if err == nil { // an error leaves open where its secrets are
 		writers = other.writers()
-	} else { // which leaves open where its secrets are
-		for i := range writers {
-			writers[i].isVague = true
-		}
 	}
 	if !counts(writers) {
 		return nil
