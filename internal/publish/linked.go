@@ -53,22 +53,13 @@ func (l *linkedSet) find(from, name string) (file, advice string) {
 		return l.add(nb, l.lists[from][i]), ""
 	}
 	l.unlisted = append(l.unlisted, strings.ToLower(name))
-	if !isFile(path) || isNotebook(path) || l.plan.list(nb).Barred()(path) {
+	if !isFile(path) || l.plan.list(nb).Barred()(path) {
 		return "", ""
 	}
 	if e := l.plan.student; e != nil && e.WhyWithheld(Folder(from), name) != "" {
 		return "", "It is left out, as " + e.WhyWithheld(Folder(from), name)
 	}
 	return "", strings.ReplaceAll(listed.Advice(nb, "readers", name), "\n  ", " ")
-}
-
-// isNotebook reports whether a Markdown file has code cells. It would be published with its solutions, so listing it is no advice.
-func isNotebook(path string) bool {
-	if !notebook.IsMarkdown(path) {
-		return false
-	}
-	nb, err := notebook.Read(path)
-	return err != nil || len(runCells(nb)) > 0
 }
 
 // add puts a file into the set, and returns its name in the site.

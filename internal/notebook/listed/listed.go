@@ -99,15 +99,24 @@ func (l List) isNotebook() func(fs.FileInfo) bool {
 	}
 }
 
-// Barred returns a test for the files that no list can give to a reader: one that is
-// named as an .ipynb is, any of the notebooks or its backup, and a file of a built site.
+// Barred returns a test for the files that no list can give to a reader: one that is named as an
+// .ipynb is, a Markdown file with cells, any of the notebooks or its backup, and a file of a built site.
 func (l List) Barred() func(path string) bool {
 	isBuilt := site.Wrote()
 	return func(path string) bool {
 		name := filepath.Base(path)
 		isCopyOf := func(nb string) bool { return strings.HasPrefix(strings.TrimLeft(name, ".#"), filepath.Base(nb)) }
-		return strings.Contains(strings.ToLower(name), notebook.Ext) || slices.ContainsFunc(l.notebooks, isCopyOf) || isBuilt(path)
+		return strings.Contains(strings.ToLower(name), notebook.Ext) || slices.ContainsFunc(l.notebooks, isCopyOf) || isBuilt(path) || hasCells(path)
 	}
+}
+
+// hasCells reports whether a file is Markdown with code, or with a tag on its prose.
+func hasCells(path string) bool {
+	if !notebook.IsMarkdown(path) {
+		return false
+	}
+	nb, err := notebook.Read(path)
+	return err != nil || slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return c.Type == notebook.Code || c.Metadata["tags"] != nil })
 }
 
 var plainName = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_./*-]*$`)
