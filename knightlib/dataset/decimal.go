@@ -3,6 +3,7 @@ package dataset
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,7 @@ func (t *table) decimalMark(options []Option) (mark Option, err error) {
 		mark = option
 	}
 	source := "ReadCSV was told of"
+	isEnglish := t.separator == ',' && !t.hasUnreadDecimalComma()
 	var doubt error // about the first number that needs the mark to be known
 	for _, r := range t.rows {
 		for _, c := range t.columns {
@@ -27,7 +29,7 @@ func (t *table) decimalMark(options []Option) (mark Option, err error) {
 			_, withPoint := parseNumber(cell, DecimalPoint)
 			_, withComma := parseNumber(cell, DecimalComma)
 			if withPoint == withComma {
-				if withPoint && doubt == nil && !t.isUsual(cell, c) {
+				if withPoint && doubt == nil && (!isEnglish || !isUsual(cell, c)) {
 					doubt = t.cellError(r, c, errors.New("may have decimals or thousands: give ReadCSV the option dataset.DecimalPoint or dataset.DecimalComma"))
 				}
 				continue
@@ -49,10 +51,21 @@ func (t *table) decimalMark(options []Option) (mark Option, err error) {
 	return mark, nil
 }
 
-// isUsual reports whether a number that reads both ways has a form that is usual in a file with decimal points.
-func (t *table) isUsual(cell string, c column) bool {
-	if strings.Contains(cell, ".") {
-		return t.separator == ',' || len(t.headings.cells) == 1
+// isUsual reports whether a number that reads both ways has the form that its field takes in English.
+func isUsual(cell string, c column) bool { return strings.Contains(cell, ".") == (c.kind == float) }
+
+// hasUnreadDecimalComma reports whether a column that no field takes has a number such as 2,5.
+func (t *table) hasUnreadDecimalComma() bool {
+	for _, r := range t.rows {
+		for i := range r.cells {
+			if !strings.Contains(r.cells[i], ",") || slices.ContainsFunc(t.columns, func(c column) bool { return c.index == i }) {
+				continue
+			}
+			_, withPoint := parseNumber(r.cell(i), DecimalPoint)
+			if _, withComma := parseNumber(r.cell(i), DecimalComma); withComma && !withPoint {
+				return true
+			}
+		}
 	}
-	return t.separator == ',' && c.kind == integer
+	return false
 }

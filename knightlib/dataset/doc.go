@@ -18,11 +18,12 @@
 // A file is UTF-8, or UTF-16 with a byte order mark, and its lines end in LF, CRLF
 // or CR. Commas, semicolons or tabs separate the cells, or else the character that
 // a first line such as "sep=|" names. A cell in double quotes may hold any of these.
-// Spaces around a cell are dropped, and rows whose cells are all empty are skipped.
+// Spaces around a cell's text are dropped. Rows whose cells are all empty are skipped,
+// but in a file of one column they are missing values, unless they come last.
 //
 // All rows must have the same number of cells, with nothing to the right of the
-// last heading. A last row that is labelled "Total" or "Sum", and holds the sum
-// of a column, is an error.
+// last heading. A last row that begins with "Total", "Sum", "Average" or "Mean"
+// is an error, unless another row does too.
 //
 // # Headings
 //
@@ -51,7 +52,6 @@
 // A file has one decimal mark. A number that reads both ways, such as 1,234 or
 // 1.234, follows those that do not, such as 2,5, in any column that is read.
 // If there are none it is an error, which [DecimalPoint] or [DecimalComma] settles.
-// The exceptions are the usual forms of a file that has commas between its
-// cells: 1.234 has a decimal point, and "1,234" for an integer field is 1234.
-// The first of these also holds for a file of one column.
+// But a file with commas between its cells, and no decimal comma in any column, is
+// English: there 1.234 suits a float field, and "1,234" an integer field.
 package dataset

@@ -64,7 +64,7 @@ func parse[Row any](data []byte, options ...Option) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.checkNoTotal(mark); err != nil {
+	if err := t.checkNoTotal(); err != nil {
 		return nil, err
 	}
 	return decode[Row](t, mark)

@@ -86,37 +86,40 @@ func TestSpreadsheetsReadAsTheCleanFile(t *testing.T) {
 const head = "Shop,Units,UnitPrice\n"
 
 var faults = map[string]string{
-	"":                                            "the file is empty",
-	",,\n":                                        `line 1 has no heading "Shop"`,
-	"Title\nShop;Unit;UnitPrice\n":                `line 2 has no heading "Units", only "Shop", "Unit", "UnitPrice"`,
-	"a,1,2\n":                                     `line 1 has no heading "Shop"`,
-	"Shop,Units,UnitPrice,units\n":                `line 1: columns 2 and 4 are both headed "Units"`,
-	"Shop,\"Units,UnitPrice\n":                    "has a stray or unclosed quote",
-	"PK\x03\x04\x14\x00":                          `line 1 is not UTF-8 text: save the file as "CSV UTF-8"`,
-	"\ufeff" + head + "\rCaf\xe9,1,2":             "line 3 is not UTF-8",
-	head + "a,,2":                                 `line 2, column 2 (Units): "" is a missing value: fill it in, or make the field a *int`,
-	head + "a,1,NaN":                              `line 2, column 3 (UnitPrice): "NaN" is a missing value`,
-	head + "a,1,Inf":                              `"Inf" is not a number`,
-	head + "a,1,$2":                               `"$2" is not a number`,
-	head + "a,1,#DIV/0!":                          `"#DIV/0!" is not a number`,
-	head + "a,1,1 2":                              `"1 2" is not a number`,
-	head + "a,1,-":                                `"-" is not a number`,
-	head + "a,0x10,2":                             `"0x10" is not a number`,
-	head + "a,1.234,2":                            `"1.234" is not a whole number`,
-	head + "a,1.23457E+11,2":                      "has an exponent, so digits may be lost",
-	head + "a,9223372036854775808,2":              `line 2, column 2 (Units): "9223372036854775808" is out of the range of int`,
-	head + "a,1,1e999":                            "is out of the range of float64",
-	head + "\n\"a\nb\",x,2":                       `line 4, column 2 (Units): "x" is not a number`,
-	head + "a,1,2\nb,1,2,5":                       `line 3, column 4: "5" has no heading`,
-	head + "a,1,2\nb,1":                           "line 3 has 2 cells, but the headings have 3",
-	head + "a,1\nb,1":                             "line 2 has 2 cells, but the headings have 3",
-	head + "a,1,2\nb,\"1,2\nc,1,2":                "line 3, column 2 has a stray or unclosed quote",
-	head + "a,1,\"1,234\"":                        `line 2, column 3 (UnitPrice): "1,234" may have decimals or thousands`,
-	head + "a,1,2.5\nb,1,\"2,5\"":                 `line 3, column 3 (UnitPrice): "2,5" implies a decimal comma, but "2.5" on line 2 implies a decimal point`,
-	head + "a,1,2\nb,2,2\nTotal:,3,":              `line 4, column 2 (Units): "3" is the total of the rows above`,
-	"Shop;Units;UnitPrice\na;1;1.234":             `"1.234" may have decimals or thousands`,
-	"Shop\tUnits\tUnitPrice\na\t1,000\t2":         `"1,000" may have decimals or thousands`,
-	"Shop,Units,UnitPrice,Note\na,1,2,\nb,1,2,5,": "line 3 has 5 cells, but the headings have 4",
+	"":                                "the file is empty",
+	",,\n":                            `line 1 has no heading "Shop"`,
+	"Title\nShop;Unit;UnitPrice\n":    `line 2 has no heading "Units", only "Shop", "Unit", "UnitPrice"`,
+	"a,1,2\n":                         `line 1 has no heading "Shop"`,
+	"Shop,Units,UnitPrice,units\n":    `line 1: columns 2 and 4 are both headed "Units"`,
+	"Shop,\"Units,UnitPrice\n":        "has a stray or unclosed quote",
+	"PK\x03\x04\x14\x00":              `line 1 is not UTF-8 text: save the file as "CSV UTF-8"`,
+	"\ufeff" + head + "\rCaf\xe9,1,2": "line 3 is not UTF-8",
+	head + "a,,2":                     `line 2, column 2 (Units): "" is a missing value: fill it in, or make the field a *int`,
+	head + "a,1,NaN":                  `line 2, column 3 (UnitPrice): "NaN" is a missing value`,
+	head + "a,1,Inf":                  `"Inf" is not a number`,
+	head + "a,1,$2":                   `"$2" is not a number`,
+	head + "a,1,#DIV/0!":              `"#DIV/0!" is not a number`,
+	head + "a,1,1 2":                  `"1 2" is not a number`,
+	head + "a,1,-":                    `"-" is not a number`,
+	head + "a,0x10,2":                 `"0x10" is not a number`,
+	head + "a,1.23,2":                 `"1.23" is not a whole number`,
+	head + "a,12.000,2":               `"12.000" may have decimals or thousands`,
+	"Shop,Units,UnitPrice,Tax\na,1,12.500,\"1,5\"": `"12.500" may have decimals or thousands`,
+	head + "a,1,2\nb,-1,2\n,Average,2":             `line 4, column 2: "Average" seems to sum up`,
+	head + "a,1.23457E+11,2":                       "has an exponent, so digits may be lost",
+	head + "a,9223372036854775808,2":               `line 2, column 2 (Units): "9223372036854775808" is out of the range of int`,
+	head + "a,1,1e999":                             "is out of the range of float64",
+	head + "\n\"a\nb\",x,2":                        `line 4, column 2 (Units): "x" is not a number`,
+	head + "a,1,2\nb,1,2,5":                        `line 3, column 4: "5" has no heading`,
+	head + "a,1,2\nb,1":                            "line 3 has 2 cells, but the headings have 3",
+	head + "a,1\nb,1":                              "line 2 has 2 cells, but the headings have 3",
+	head + "a,1,2\nb,\"1,2\nc,1,2":                 "line 3, column 2 has a stray or unclosed quote",
+	head + "a,1,\"1,234\"":                         `line 2, column 3 (UnitPrice): "1,234" may have decimals or thousands`,
+	head + "a,1,2.5\nb,1,\"2,5\"":                  `line 3, column 3 (UnitPrice): "2,5" implies a decimal comma, but "2.5" on line 2 implies a decimal point`,
+	head + "a,1,2\nb,2,2\nTotal:,3,":               `line 4, column 1: "Total:" seems to sum up the rows above`,
+	"Shop;Units;UnitPrice\na;1;1.234":              `"1.234" may have decimals or thousands`,
+	"Shop\tUnits\tUnitPrice\na\t1,000\t2":          `"1,000" may have decimals or thousands`,
+	"Shop,Units,UnitPrice,Note\na,1,2,\nb,1,2,5,":  "line 3 has 5 cells, but the headings have 4",
 }
 
 func TestFaultsNameTheirPlace(t *testing.T) {
@@ -137,14 +140,20 @@ func TestDecimalMark(t *testing.T) {
 
 	type height struct{ Height float64 }
 	wantRows(t, "Height\n1,5\n2\n", []height{{1.5}, {2}})
-	wantRows(t, "Height\n1.625\n", []height{{1.625}})
+	wantError[height](t, "Height\n1.625\n", "may have decimals or thousands")
 	wantError[height](t, "Height\n1,625\n", "may have decimals or thousands")
 }
 
 func TestRowsThatAreNoFault(t *testing.T) {
 	wantRows(t, head, []sale{})
-	wantRows(t, head+"BP,1,2\nShell,2,2\nTotal,5,2", []sale{{"BP", 1, 2}, {"Shell", 2, 2}, {"Total", 5, 2}})
+	wantRows(t, head+"Total,1,2\nShell,2,2\nTotal,5,2", []sale{{"Total", 1, 2}, {"Shell", 2, 2}, {"Total", 5, 2}})
 	wantRows(t, head+",1,7%", []sale{{"", 1, 0.07}})
+}
+
+func TestAnEmptyRowOfOneColumnIsAMissingValue(t *testing.T) {
+	const text = "Age\n7\n\n\"\"\n9\n\n"
+	wantRows(t, text, []struct{ Age *int }{{new(7)}, {nil}, {nil}, {new(9)}})
+	wantError[struct{ Age int }](t, text, `line 3, column 1 (Age): "" is a missing value`)
 }
 
 func TestKindsOfField(t *testing.T) {
@@ -278,7 +287,7 @@ func FuzzNumber(f *testing.F) {
 			return
 		}
 		want, err := strconv.ParseFloat(cell, 64)
-		if ok == errors.Is(err, strconv.ErrSyntax) || err == nil && valueOf(cell, DecimalPoint) != want {
+		if got, _ := strconv.ParseFloat(n.float(), 64); ok == errors.Is(err, strconv.ErrSyntax) || err == nil && got != want {
 			t.Fatalf("got %v, %t; want %v, %v", n, ok, want, err)
 		}
 	})

@@ -59,9 +59,24 @@ func readTable(text string, fields []field) (*table, error) {
 		case err != nil:
 			return nil, err
 		case r.line > t.headings.line:
-			t.rows = append(t.rows, r)
+			t.rows = append(append(t.rows, t.missingAbove(r)...), r)
 		}
 	}
+}
+
+// missingAbove returns the empty rows before the next one, where those are missing values: in a file of one column, unless that is text.
+func (t *table) missingAbove(next row) (missing []row) {
+	if len(t.headings.cells) > 1 || t.columns[0].kind == textual {
+		return nil
+	}
+	last := t.headings
+	if len(t.rows) > 0 {
+		last = t.rows[len(t.rows)-1]
+	}
+	for line := last.lineOf(len(last.cells)) + 1; line < next.line; line++ {
+		missing = append(missing, row{line, []string{""}})
+	}
+	return missing
 }
 
 // readRow returns the next row that is not empty.
