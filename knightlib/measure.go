@@ -13,13 +13,17 @@ import (
 type Measure struct {
 	Value, StdErr float64
 	Trials        int
+	NonNegative   bool // the true value cannot be below 0, so the interval stops there
 }
 
 // Interval returns the 95% interval by Student's t, which for many trials is
 // 1.96 standard errors to either side. Without two trials it is NaN.
 func (m Measure) Interval() (low, high float64) {
 	half := float64(t95(m.Trials-1) * m.StdErr)
-	return m.Value - half, m.Value + half
+	if low = m.Value - half; m.NonNegative {
+		low = max(low, 0)
+	}
+	return low, m.Value + half
 }
 
 // t95 is z95 for Student's t with so many degrees of freedom, to within 0.0005. It is not

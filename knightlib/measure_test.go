@@ -18,11 +18,12 @@ func TestMeasureHasStudentsInterval(t *testing.T) {
 
 func TestMeasureString(t *testing.T) {
 	for want, m := range map[string]Measure{
-		"3.501 (95%: 3.498 to 3.504)":          {3.501, 0.0017, 1e6},
-		"-120,000 (95%: -120,196 to -119,804)": {-120_000, 100, 1e6},
-		"2e-20 (95%: 1.8e-20 to 2.2e-20)":      {2e-20, 1e-21, 1e6},
-		"2.5 (no spread)":                      {2.5, 0, 10},
-		"7 (no interval)":                      {7, math.NaN(), 1},
+		"3.501 (95%: 3.498 to 3.504)":          {3.501, 0.0017, 1e6, false},
+		"-120,000 (95%: -120,196 to -119,804)": {-120_000, 100, 1e6, false},
+		"2e-20 (95%: 1.8e-20 to 2.2e-20)":      {2e-20, 1e-21, 1e6, false},
+		"2.5 (no spread)":                      {2.5, 0, 10, false},
+		"7 (no interval)":                      {7, math.NaN(), 1, false},
+		"1.0 (95%: 0.0 to 3.0)":                {1, 1, 1e6, true},
 		"0 (no interval)":                      {},
 	} {
 		if got := m.String(); got != want {

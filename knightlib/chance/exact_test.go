@@ -66,7 +66,7 @@ func TestExactAgreesWithClosedForms(t *testing.T) {
 		return at
 	}
 	matches, total := must(chance.Exact(fixedPoints)), chance.ExactMoments(must(chance.Exact(dice(3))))
-	tenths := chance.ExactMoments(must(chance.Exact(func(d *chance.Dice) float32 { return chance.Pick(d, []float32{0.1, 0.3}) })))
+	bet := chance.ExactMoments(must(chance.Exact(func(d *chance.Dice) int8 { return chance.Pick(d, []int8{-4, 1}) })))
 	for name, c := range map[string][2]*big.Rat{
 		"derangements":     {matches.At(0), big.NewRat(14833, 40320)},
 		"all but one":      {matches.At(7), new(big.Rat)},
@@ -74,7 +74,7 @@ func TestExactAgreesWithClosedForms(t *testing.T) {
 		"their variance":   {chance.ExactMoments(matches).Variance, big.NewRat(1, 1)},
 		"mean of dice":     {total.Mean, big.NewRat(21, 2)},
 		"variance of dice": {total.Variance, big.NewRat(35, 4)},
-		"mean of floats":   {tenths.Mean, big.NewRat(1, 5)},
+		"mean of a bet":    {bet.Mean, big.NewRat(-3, 2)},
 		"no draw":          {must(chance.Exact(dice(0))).At(0), big.NewRat(1, 1)},
 		"knight":           {must(chance.Exact(walk)).At(knightlib.Square{}), must(knightlib.Walk{Turns: 4}.Chance(knightlib.Square{}))},
 	} {

@@ -40,8 +40,8 @@ func TestGoldenResults(t *testing.T) {
 		for want, result := range map[string]any{
 			"981b64c9581f56b0": counts,
 			"cba2ec07a13cc5df": must(chance.Samples(t.Context(), s, everyDraw)),
-			"ab60b05d5492828b": fmt.Sprintf("%#v", moments),
-			"b8c9f21b60b7e478": fmt.Sprintf("%#v", chance.EstimateMoments(counts)),
+			"c18b4704e5de87e8": fmt.Sprintf("%#v", moments),
+			"55e6ed9730a0dd17": fmt.Sprintf("%#v", chance.EstimateMoments(counts)),
 		} {
 			if got := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, result))); got != want {
 				t.Errorf("%d workers: got %q, want %q", workers, got, want)

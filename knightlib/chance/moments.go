@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"math/big"
-	"reflect"
 	"slices"
 	"sync"
 
@@ -15,10 +14,13 @@ import (
 	"example.com/knightbook/knightlib/markov"
 )
 
-// A Number is an outcome that has a mean.
-type Number interface {
-	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64
+// A Whole is an outcome that has an exact mean.
+type Whole interface {
+	~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64
 }
+
+// A Number is an outcome that has a mean.
+type Number interface{ Whole | ~float32 | ~float64 }
 
 // Moments are the mean and variance of an outcome: as fractions, or as measured by a simulation.
 type Moments[V knightlib.Measure | *big.Rat] struct{ Mean, Variance V }
@@ -32,31 +34,23 @@ func (m Moments[V]) String() string {
 	mean, _ := any(m.Mean).(*big.Rat)
 	variance, _ := any(m.Variance).(*big.Rat)
 	if mean == nil || variance == nil {
-		return "no finite mean"
+		return "no moments"
 	}
 	return "mean " + number.Fraction(mean) + ", variance " + number.Fraction(variance)
 }
 
-// ExactMoments returns the mean and variance of a distribution. A float counts as the
-// decimal that it prints as, so 0.1 is 1/10. Both are nil if an outcome is infinite.
-func ExactMoments[N Number](chances markov.Distribution[N]) Moments[*big.Rat] {
-	mean, squares, part := new(big.Rat), new(big.Rat), new(big.Rat)
+// ExactMoments returns the mean and variance of a distribution. Floats have been rounded, and so have no
+// exact moments: let the experiment count in smaller units, such as cents, or return a total and not an average.
+func ExactMoments[N Whole](chances markov.Distribution[N]) Moments[*big.Rat] {
+	mean, squares, value, part := new(big.Rat), new(big.Rat), new(big.Rat), new(big.Rat)
 	for outcome := range chances {
-		value, isFinite := exactly(outcome)
-		if !isFinite {
-			return Moments[*big.Rat]{}
+		if value.SetInt64(int64(outcome)); outcome > 0 {
+			value.SetUint64(uint64(outcome))
 		}
 		mean.Add(mean, part.Mul(chances.At(outcome), value))
 		squares.Add(squares, part.Mul(part, value))
 	}
 	return Moments[*big.Rat]{mean, squares.Sub(squares, part.Mul(mean, mean))}
-}
-
-func exactly[N Number](n N) (value *big.Rat, isFinite bool) {
-	if isWhole := N(1)/2 == 0; isWhole {
-		return new(big.Rat).SetString(fmt.Sprintf("%d", any(n)))
-	}
-	return new(big.Rat).SetString(fmt.Sprint(number.Float(reflect.ValueOf(n))))
 }
 
 // EstimateMoments returns the mean and variance of simulated outcomes, each with its 95% interval.

@@ -94,7 +94,7 @@ func TestMomentsAgreeWithGonum(t *testing.T) {
 	s := chance.Simulation{Trials: 5003, Seed: 2}
 	values, n := must(chance.Samples(t.Context(), s, experiment)), float64(s.Trials)
 	mean, v := stat.MeanVariance(values, nil)
-	want := []float64{mean - 1e9, math.Sqrt(v / n), v, math.Sqrt((stat.Moment(4, values, nil) - v*v*(n-3)/(n-1)) / n)}
+	want := []float64{mean - 1e9, math.Sqrt(v / n), v, math.Sqrt((stat.Moment(4, values, nil) - math.Pow(stat.Moment(2, values, nil), 2)*(n-3)/(n-1)) / n)}
 	for _, m := range []chance.Moments[knightlib.Measure]{
 		must(chance.RunMoments(t.Context(), s, experiment)), chance.EstimateMoments(must(chance.Run(t.Context(), s, experiment))),
 	} {
@@ -107,7 +107,7 @@ func TestMomentsAgreeWithGonum(t *testing.T) {
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
 	const seeds = 1000
-	var means, variances int
+	var means, variances, ofCoin int
 	covers := func(m knightlib.Measure, truth float64) bool {
 		low, high := m.Interval()
 		return low <= truth && truth <= high
@@ -120,9 +120,13 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		if covers(m.Variance, 1.0/12) {
 			variances++
 		}
+		coin := must(chance.Run(t.Context(), chance.Simulation{Trials: 500, Seed: seed, Workers: 1}, func(d *chance.Dice) int { return d.IntN(2) }))
+		if covers(chance.EstimateMoments(coin).Variance, 0.25) { // its variance is far from normal
+			ofCoin++
+		}
 	}
-	if min(means, variances) < 925 || max(means, variances) > 975 { // 3.6 standard errors
-		t.Errorf("of %d intervals, %d hold the mean and %d the variance", seeds, means, variances)
+	if min(means, variances, ofCoin) < 925 || max(means, variances) > 975 { // 3.6 standard errors
+		t.Errorf("of %d intervals, %d hold the mean, %d the variance and %d that of a coin", seeds, means, variances, ofCoin)
 	}
 }
 

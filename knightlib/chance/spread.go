@@ -48,16 +48,16 @@ func (s spread) around(centre float64) spread {
 	return spread{s.n, centre, s.m2 + m2, s.m3 + m3, s.m4 + m4}
 }
 
-// moments returns the mean and the unbiased variance. The standard error of the variance v is
-// sqrt((m - v²(n-3)/(n-1)) / n), where m is the mean 4th power; it assumes no normal distribution.
+// moments returns the mean and the unbiased variance. The variance's standard error assumes no normal
+// distribution. It is sqrt((m - v²(n-3)/(n-1)) / n), where v and m are the means of the 2nd and 4th powers.
 func (s spread) moments() Moments[knightlib.Measure] {
 	if s.n == 0 {
 		s.mean = math.NaN()
 	}
-	variance := s.m2 / max(s.n-1, 0)
-	ofVariance := (s.m4/s.n - variance*variance*(s.n-3)/(s.n-1)) / s.n
+	variance, v := s.m2/max(s.n-1, 0), s.m2/s.n
+	ofVariance := (s.m4/s.n - v*v*(s.n-3)/(s.n-1)) / s.n
 	return Moments[knightlib.Measure]{
 		knightlib.Measure{Value: s.mean, StdErr: math.Sqrt(variance / s.n), Trials: int(s.n)},
-		knightlib.Measure{Value: variance, StdErr: math.Sqrt(max(ofVariance, 0)), Trials: int(s.n)},
+		knightlib.Measure{Value: variance, StdErr: math.Sqrt(max(ofVariance, 0)), Trials: int(s.n), NonNegative: true},
 	}
 }
