@@ -133,6 +133,19 @@ func TestAPanicNamesTheFirstTrialThatHasIt(t *testing.T) {
 	}
 }
 
+func TestAnUrnThatIsUsedUpIsNoticed(t *testing.T) {
+	for seed := range 200 {
+		urn := []int{1, 1, 0, 0, 0}
+		two := func(d *chance.Dice) int {
+			i := d.IntN(5)
+			first := urn[i]
+			return first + chance.Pick(d, append(urn[:i], urn[i+1:]...))
+		}
+		counts, err := chance.Run(t.Context(), chance.Simulation{Trials: 1000, Seed: seed, Workers: 1}, two)
+		wantError(t, fmt.Sprint("seed ", seed, " gave ", counts), err, "slices.Clone")
+	}
+}
+
 func TestSamplesMayHoldNaN(t *testing.T) {
 	rows := must(chance.Samples(t.Context(), chance.Simulation{Trials: 3}, func(*chance.Dice) []float64 { return []float64{math.NaN()} }))
 	if len(rows) != 3 {

@@ -139,6 +139,14 @@ func (j job[T]) do(ctx context.Context) (kept int, err error) {
 		size        = j.batchSize()
 		every       = max(j.batches()/maxWitnesses, 16/size, 1) // and at most one trial in 16
 	)
+	// An experiment that uses up a slice soon has nothing left to change, so only its first trials show that.
+	for trial := range min(firstWitnesses, 1+j.Trials/4) {
+		seen, failed := workers[0].witness(trial)
+		if failed != nil {
+			return 0, cmp.Or(ctx.Err(), failed)
+		}
+		witnesses = append(witnesses, seen)
+	}
 	_ = pool.Share(noMoreBatches, 0, j.Trials, size, func(i, first, n int) {
 		w, batch := workers[i], first/size
 		seen, failed := w.witness(first)
@@ -167,8 +175,8 @@ func (j job[T]) do(ctx context.Context) (kept int, err error) {
 	return kept, cmp.Or(ctx.Err(), err)
 }
 
-// maxWitnesses is about the most trials that are run a second time.
-const maxWitnesses = 64
+// The trials that are replayed: so many at the start, and about so many spread over the batches.
+const firstWitnesses, maxWitnesses = 32, 64
 
 // replay runs the witnesses again, alone. That shows up other sources of chance, and variables that trials share.
 func (j job[T]) replay(w *worker[T], witnesses []witness[T]) error {
