@@ -1,21 +1,33 @@
 package exercise
 
 import (
+	"context"
+	"fmt"
 	"math"
 	"math/big"
 
 	"example.com/knightbook/knightlib/chance"
 )
 
-// hasChances solves a student's experiment, and compares the chances of the outcomes from 0 up.
-func hasChances(experiment func(*chance.Dice) int, what string, want ...*big.Rat) error {
-	got, err := chance.Exact(experiment)
+// hasChances compares the chances of a student's outcomes with the wanted ones, and names the first that is wrong.
+// An experiment that cannot be solved, as it draws floats or draws again until it is content, is simulated.
+func hasChances[T comparable](experiment func(*chance.Dice) T, when string, outcomes []T, want ...*big.Rat) error {
+	const complaint = "%syour experiment returns %v with %s, which is not right"
+	if exact, err := chance.Exact(experiment); err == nil {
+		for i, outcome := range outcomes {
+			if got := exact.At(outcome); got.Cmp(want[i]) != 0 {
+				return fmt.Errorf(complaint, when, outcome, "the chance "+got.RatString())
+			}
+		}
+		return nil
+	}
+	counts, err := chance.Run(context.Background(), chance.Simulation{Trials: 200_000, Seed: 1, Workers: 1}, experiment)
 	if err != nil {
 		return err
 	}
-	for outcome, p := range want {
-		if got.At(outcome).Cmp(p) != 0 {
-			return wrong(got.At(outcome).RatString(), "for the chance of %d%s", outcome, what)
+	for i, outcome := range outcomes {
+		if got := counts.At(outcome); !plausible(got.Hits, got.Trials, decimal(want[i])) {
+			return fmt.Errorf(complaint, when, outcome, fmt.Sprintf("a chance of about %.2f", got.Share()))
 		}
 	}
 	return nil
@@ -28,17 +40,17 @@ func Higher(answer func(*chance.Dice) int) {
 		for face := range int64(6) {
 			want = append(want, big.NewRat(2*face+1, 36))
 		}
-		return hasChances(answer, "", want...)
+		return hasChances(answer, "", []int{0, 1, 2, 3, 4, 5, 6}, want...)
 	})
 }
 
 // SixesInARow checks the step of a chain that counts the sixes in a row so far (lesson 8).
 func SixesInARow(answer func(d *chance.Dice, sixes int) int) {
 	check(func() error {
-		for sixes, what := range []string{" after no six", " after one six", " after two sixes"} {
+		for sixes, when := range []string{"after no six, ", "after one six, ", "after two sixes, "} {
 			want := []*big.Rat{big.NewRat(5, 6), new(big.Rat), new(big.Rat), new(big.Rat)}
 			want[sixes+1] = big.NewRat(1, 6)
-			if err := hasChances(func(d *chance.Dice) int { return answer(d, sixes) }, what, want...); err != nil {
+			if err := hasChances(func(d *chance.Dice) int { return answer(d, sixes) }, when, []int{0, 1, 2, 3}, want...); err != nil {
 				return err
 			}
 		}
@@ -51,12 +63,9 @@ func SixesInARow(answer func(d *chance.Dice, sixes int) int) {
 func ClumsyHost(answer func(d *chance.Dice, doors int) bool) {
 	check(func() error {
 		for doors := 3; doors <= 6; doors++ {
-			got, err := chance.Exact(func(d *chance.Dice) bool { return answer(d, doors) })
-			if err != nil {
+			experiment := func(d *chance.Dice) bool { return answer(d, doors) }
+			if err := hasChances(experiment, fmt.Sprintf("with %d doors, ", doors), []bool{true}, big.NewRat(1, int64(doors-1))); err != nil {
 				return err
-			}
-			if got.At(true).Cmp(big.NewRat(1, int64(doors-1))) != 0 {
-				return wrong(got.At(true).RatString(), "for %d doors", doors)
 			}
 		}
 		return nil
