@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"example.com/knightbook/internal/disk"
@@ -48,10 +49,13 @@ func Expand(dir, pattern string, all bool) (files []string, err error) {
 	return files, nil
 }
 
-// hiddenParts counts the parts of a path that start with a dot, and a last one that is an editor's backup.
+// backup matches the names of editors' backups and lock files.
+var backup = regexp.MustCompile(`~$|\.(?i:bak|orig)$|^~\$|^#.*#$`)
+
+// hiddenParts counts the parts of a path that start with a dot, and a last one that is a backup.
 func hiddenParts(name string) int {
 	n := strings.Count("/"+strings.TrimSuffix(name, "."), "/.")
-	if strings.HasSuffix(name, "~") {
+	if backup.MatchString(path.Base(name)) {
 		n++
 	}
 	return n
