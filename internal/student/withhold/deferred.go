@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/cell/dialect"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/region"
 )
 
 const (
@@ -52,9 +52,7 @@ func deferChecks(whole, rest *notebook.Notebook) {
 		if !says {
 			addNews(c, p.Dialect, p.Code.Main != nil)
 		}
-		tags, _ := c.Metadata["tags"].([]any)
-		c.Metadata = maps.Clone(c.Metadata)
-		c.Metadata["tags"] = append(slices.Clip(tags), deferredTag)
+		addTag(c, deferredTag)
 	}
 }
 
@@ -109,7 +107,7 @@ func hasHiddenCheck(whole *notebook.Notebook, teachers []program, exercise progr
 		if p.Number == exercise.Number {
 			return p.mayCheck()
 		}
-		return p.Number > exercise.Number && SecretOf(&whole.Cells[p.Number-1]) == HiddenCheck && slices.ContainsFunc(p.reaches, declared)
+		return p.Number > exercise.Number && region.SecretOf(&whole.Cells[p.Number-1]) == region.HiddenCheck && slices.ContainsFunc(p.reaches, declared)
 	})
 }
 
@@ -118,7 +116,7 @@ type stripped struct {
 	source string
 	fset   *token.FileSet
 	file   *ast.File
-	cuts   map[Secret][]int // for each region, the line that now stands where it began
+	cuts   map[region.Secret][]int // for each region, the line that now stands where it began
 }
 
 // header makes a file of a cell. It has no line break, so that lines keep their numbers.
@@ -126,7 +124,7 @@ const header = "package main;"
 
 // parseStripped returns nil if the cell is not Go.
 func parseStripped(whole, source string) *stripped {
-	code := &stripped{source: source, fset: token.NewFileSet(), cuts: map[Secret][]int{}}
+	code := &stripped{source: source, fset: token.NewFileSet(), cuts: map[region.Secret][]int{}}
 	parts, err := dialect.Parse(source)
 	if err != nil {
 		return nil
@@ -134,11 +132,11 @@ func parseStripped(whole, source string) *stripped {
 	if code.file, err = parser.ParseFile(code.fset, "", header+parts.Go, parser.SkipObjectResolution); err != nil {
 		return nil
 	}
-	regions, _ := Regions(whole) // Strip has read them
+	regions, _ := region.Find(whole) // Strip has read them
 	gone := 0
 	for _, r := range regions {
 		code.cuts[r.Secret] = append(code.cuts[r.Secret], r.First-gone)
-		if gone += r.Last - r.First; r.Secret != Solution {
+		if gone += r.Last - r.First; r.Secret != region.Solution {
 			gone++
 		}
 	}
@@ -148,7 +146,7 @@ func parseStripped(whole, source string) *stripped {
 func (s *stripped) line(pos token.Pos) int { return s.fset.PositionFor(pos, false).Line }
 
 // lost reports whether a region of that kind stood within a node.
-func (s *stripped) lost(n ast.Node, secret Secret) bool {
+func (s *stripped) lost(n ast.Node, secret region.Secret) bool {
 	return slices.ContainsFunc(s.cuts[secret], func(line int) bool { return s.line(n.Pos()) < line && line <= s.line(n.End()) })
 }
 
@@ -204,7 +202,7 @@ func (s *stripped) mustStay(arg ast.Expr, funcs functions) bool {
 	case *ast.Ident:
 		return arg.Name != "nil" && !funcs[arg.Name].global
 	case *ast.FuncLit:
-		if len(arg.Body.List) == 1 && !s.lost(arg, Solution) {
+		if len(arg.Body.List) == 1 && !s.lost(arg, region.Solution) {
 			only, ok := arg.Body.List[0].(*ast.ReturnStmt)
 			return !ok || slices.ContainsFunc(only.Results, func(e ast.Expr) bool { return nameOf(e) != "nil" })
 		}

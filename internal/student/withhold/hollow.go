@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"maps"
 	"slices"
+
+	"example.com/knightbook/internal/notebook/region"
 )
 
 // A function is a declaration or a literal, in its cell.
@@ -81,13 +83,13 @@ func (funcs functions) hollow(in *stripped, fun ast.Expr) bool {
 	var f function
 	if literal, ok := fun.(*ast.FuncLit); ok {
 		f = function{stripped: in, FuncType: literal.Type, body: literal.Body}
-	} else if f, ok = funcs[nameOf(fun)]; !ok || f.lost(f.body, Solution) { // a student may yet write that one
+	} else if f, ok = funcs[nameOf(fun)]; !ok || f.lost(f.body, region.Solution) { // a student may yet write that one
 		return false
 	}
 	if f.Results.NumFields() != 1 || nameOf(f.Results.List[0].Type) != "error" {
 		return false
 	}
-	r := results{function: f, funcs: funcs.without(nameOf(fun)), values: assignments(f.body), emptied: f.lost(f.body, HiddenCheck)}
+	r := results{function: f, funcs: funcs.without(nameOf(fun)), values: assignments(f.body), emptied: f.lost(f.body, region.HiddenCheck)}
 	for _, name := range f.Results.List[0].Names {
 		r.values[name.Name] = append(r.values[name.Name], ast.NewIdent("nil"))
 		r.declared = append(r.declared, name.Name)

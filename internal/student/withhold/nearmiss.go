@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/region"
 )
 
 // Only the documented tags and markers withhold. This file finds what looks like one and
@@ -91,7 +92,7 @@ func checkMetadata(c *notebook.Cell) error {
 }
 
 func notATag(text string) error {
-	return fmt.Errorf(`%q withholds nothing: write tags=["%s"] or tags=["%s"] to leave the cell out, or use another word to publish it`, text, Solution, HiddenCheck)
+	return fmt.Errorf(`%q withholds nothing: write tags=["%s"] or tags=["%s"] to leave the cell out, or use another word to publish it`, text, region.Solution, region.HiddenCheck)
 }
 
 var (
@@ -120,13 +121,13 @@ var (
 // checkLine refuses a line, outside any region, that looks as if it should withhold something.
 // With no type of cell the line is data, where only a marker in capitals is suspect.
 func checkLine(line, cellType string) error {
-	line = strings.TrimSpace(plainSpaces.Replace(line))
+	line = strings.TrimSpace(region.PlainSpaces(line))
 	switch {
 	case cellType == "" && !shouted.MatchString(line):
 		return nil
 	case cellType == notebook.Raw && otterBlock.MatchString(line):
 		return fmt.Errorf("this is a marker of otter's, whose blocks span cells: %s", tagInstead)
-	case marker.MatchString(line) || !hasSecretWord(line) && !shouted.MatchString(line):
+	case region.IsMarker(line) || !hasSecretWord(line) && !shouted.MatchString(line):
 		return nil
 	case cellType == notebook.Markdown && (blockOptions.MatchString(line) || isSecretHTML(line)):
 		return errors.New("this block is not withheld: put it between <!-- BEGIN SOLUTION --> and <!-- END SOLUTION -->, or use another word to publish it")

@@ -3,14 +3,17 @@ package withhold
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/question"
+	"example.com/knightbook/internal/notebook/region"
 )
 
-// Strip empties the cells that are tagged as a [Secret], replaces each region of a
+// Strip empties the cells that are tagged as a [region.Secret], replaces each region of a
 // solution with a prompt, and cuts every other region. It keeps only the saved outputs
 // that came before the first of these. A tag or a marker that is nearly right is an error.
 //
@@ -25,15 +28,15 @@ func Strip(notebooks ...*notebook.Notebook) (starters []*notebook.Cell, err erro
 		for i := range nb.Cells {
 			c := &nb.Cells[i]
 			cut, err := stripCell(c)
-			if at, ok := errors.AsType[lineError](err); ok {
-				return nil, fmt.Errorf("%s: %w", nb.Place(i+1, at.line), err)
+			if at, ok := errors.AsType[region.LineError](err); ok {
+				return nil, fmt.Errorf("%s: %w", nb.Place(i+1, at.Line), err)
 			} else if err != nil {
 				return nil, fmt.Errorf("%s: %w", nb.PlaceOfOptions(i+1), err)
 			}
 			if len(cut) > 0 {
 				secret = append(secret, i)
 			}
-			if !isEmptied(*c) && slices.Contains(cut, Solution) {
+			if !isEmptied(*c) && slices.Contains(cut, region.Solution) {
 				starters = append(starters, c)
 			}
 		}
@@ -72,27 +75,36 @@ func isEmptied(c notebook.Cell) bool {
 }
 
 // stripCell returns the kinds of secret that it has cut. An error without a line is in the cell's metadata.
-func stripCell(c *notebook.Cell) (cut []Secret, err error) {
-	if secret := SecretOf(c); secret != "" {
+func stripCell(c *notebook.Cell) (cut []region.Secret, err error) {
+	if secret := region.SecretOf(c); secret != "" {
 		*c = emptied(*c)
-		return []Secret{secret}, nil
+		return []region.Secret{secret}, nil
 	}
 	if err := checkMetadata(c); err != nil {
 		return nil, err
 	}
 	source, cut, err := stripText(c.Source, c.Type)
-	if at, ok := errors.AsType[lineError](err); ok && errors.As(err, new(unclosed)) {
-		return nil, faultAt(at.line, "%v in this cell; a region cannot span cells, as otter's do: close it here, or %s", err, tagInstead)
+	if at, ok := errors.AsType[region.LineError](err); ok && errors.As(err, new(region.Unclosed)) {
+		return nil, region.FaultAt(at.Line, "%v in this cell; a region cannot span cells, as otter's do: close it here, or %s", err, tagInstead)
 	} else if err != nil {
 		return nil, err
 	}
+	if question.Is(c) {
+		q, err := question.Of(c)
+		if err != nil {
+			return nil, err
+		}
+		if q.IsNumber {
+			addTag(c, question.NumberTag)
+		}
+	}
 	// To nbgrader, an answer cell without markers is a solution as a whole.
 	grading, _ := c.Metadata["nbgrader"].(map[string]any)
-	if grading["solution"] == true && !slices.Contains(cut, Solution) {
+	if grading["solution"] == true && !slices.Contains(cut, region.Solution) {
 		if c.Type == notebook.Code {
-			return nil, fmt.Errorf("nbgrader calls this cell an answer, and it has no BEGIN SOLUTION: mark the solution, or tag the cell %q", Solution)
+			return nil, fmt.Errorf("nbgrader calls this cell an answer, and it has no BEGIN SOLUTION: mark the solution, or tag the cell %q", region.Solution)
 		}
-		source, cut = prosePrompt, []Secret{Solution}
+		source, cut = region.ProsePrompt, []region.Secret{region.Solution}
 	}
 	if len(cut) > 0 {
 		c.SetSource(source)
@@ -100,30 +112,35 @@ func stripCell(c *notebook.Cell) (cut []Secret, err error) {
 	return cut, nil
 }
 
+// addTag changes no map that the cell shares with a copy.
+func addTag(c *notebook.Cell, tag string) {
+	if !c.HasTag(tag) {
+		tags, _ := c.Metadata["tags"].([]any)
+		c.Metadata = maps.Clone(c.Metadata)
+		c.Metadata["tags"] = append(slices.Clip(tags), tag)
+	}
+}
+
 // stripText cuts the regions out of a text, which is read as a cell of the given type, or as data if that is "".
-func stripText(text, cellType string) (stripped string, cut []Secret, err error) {
+func stripText(text, cellType string) (stripped string, cut []region.Secret, err error) {
 	if cellType == "" && !strings.Contains(text, "BEGIN") && !strings.Contains(text, "END") { // it may be large
 		return text, nil, nil
 	}
-	regions, err := Regions(text)
+	regions, err := region.Find(text)
 	lines := strings.Split(text, "\n")
 	for i := range lines {
-		if slices.ContainsFunc(regions, func(r Region) bool { return r.First <= i+1 && i+1 <= r.Last }) {
+		if slices.ContainsFunc(regions, func(r region.Region) bool { return r.First <= i+1 && i+1 <= r.Last }) {
 			continue
 		}
 		// This comes first, as a mistyped marker is the likely cause of one without a partner.
 		if err := checkLine(lines[i], cellType); err != nil {
-			return "", nil, lineError{err, i + 1}
+			return "", nil, region.LineError{Err: err, Line: i + 1}
 		}
 	}
-	for _, r := range slices.Backward(regions) {
-		if cut = append(cut, r.Secret); r.Secret == Solution {
-			lines = slices.Replace(lines, r.First-1, r.Last, r.prompt)
-		} else {
-			lines = slices.Delete(lines, r.First-1, r.Last)
-		}
+	for _, r := range regions {
+		cut = append(cut, r.Secret)
 	}
-	return strings.Join(lines, "\n"), cut, err
+	return strings.Join(region.Cut(lines, regions), "\n"), cut, err
 }
 
 // sourceExtensions are those of the files whose comments are read as a cell's are.
@@ -139,8 +156,8 @@ func StripFile(path string, content []byte) (stripped []byte, hadSecret bool, er
 		readAs = notebook.Markdown
 	}
 	text, cut, err := stripText(string(content), readAs)
-	if at, ok := errors.AsType[lineError](err); ok {
-		return nil, false, fmt.Errorf("%s:%d: %w", path, at.line, err)
+	if at, ok := errors.AsType[region.LineError](err); ok {
+		return nil, false, fmt.Errorf("%s:%d: %w", path, at.Line, err)
 	}
 	return []byte(text), len(cut) > 0, nil
 }

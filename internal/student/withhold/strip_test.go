@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/region"
 )
 
 // strip makes the notebook that students open.
@@ -150,7 +151,7 @@ func FuzzStripLeavesNoRegion(f *testing.F) {
 	f.Add("%env A b\nvar (\n\tx, y int\n)\n%%\n// BEGIN SOLUTION\nprint(x)\n// END SOLUTION")
 	f.Fuzz(func(t *testing.T, source string) {
 		if nb := book(code(source)); strip(nb) == nil {
-			if left, _ := Regions(nb.Cells[0].Source); len(left) > 0 {
+			if left, _ := region.Find(nb.Cells[0].Source); len(left) > 0 {
 				t.Fatalf("a region is left in %q", nb.Cells[0].Source)
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/notebook"
-	"example.com/knightbook/internal/student/withhold"
+	"example.com/knightbook/internal/notebook/region"
 )
 
 // A Check is the part below %% of one of the teacher's cells.
@@ -80,13 +80,13 @@ func (l *Lesson) withoutHiddenChecks() *book {
 	for i := range nb.Cells {
 		c := &nb.Cells[i]
 		lines := strings.Split(c.Source, "\n")
-		regions, _ := withhold.Regions(c.Source) // Strip has reported any error
+		regions, _ := region.Find(c.Source) // Strip has reported any error
 		for _, r := range regions {
-			if r.Secret == withhold.HiddenCheck {
+			if r.Secret == region.HiddenCheck {
 				clear(lines[r.First-1 : r.Last])
 			}
 		}
-		if c.Source = strings.Join(lines, "\n"); withhold.SecretOf(c) == withhold.HiddenCheck {
+		if c.Source = strings.Join(lines, "\n"); region.SecretOf(c) == region.HiddenCheck {
 			c.Source = ""
 		}
 	}

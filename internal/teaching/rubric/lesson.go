@@ -4,16 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"go/types"
-	"math"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/declarations"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/question"
+	"example.com/knightbook/internal/notebook/region"
 	"example.com/knightbook/internal/student/withhold"
 	"example.com/knightbook/internal/text/mathtext"
 )
@@ -77,8 +77,8 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 			title = mathtext.Plain(mathtext.Mark(headings[len(headings)-1][1]))
 		}
 		l.noteSolutions(i + 1)
-		secret := withhold.SecretOf(c)
-		if c.Type != notebook.Code || secret == withhold.Solution {
+		secret := region.SecretOf(c)
+		if c.Type != notebook.Code || secret == region.Solution {
 			continue
 		}
 		if own.broken && (c.HasTag("exercise") || secret != "" || strings.Contains(c.Source, "exercise.")) {
@@ -87,7 +87,7 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 		isCheck := own.main != nil && l.teacher.leadsToCheck(own.main)
 		if e := l.readExercise(i+1, isCheck && !slices.ContainsFunc(own.main.names, l.isAnswer)); e != nil && secret == "" {
 			var err error
-			if e.Points, err = points(c); err != nil {
+			if e.Points, err = question.Points(c); err != nil {
 				return nil, fmt.Errorf("%s: %w", nb.Place(i+1, 0), err)
 			}
 			e.Title, title = title, ""
@@ -104,18 +104,18 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 var heading = regexp.MustCompile(`(?m)^#{1,6} +(.*?)(?: *\{#[^{}]*\})?[ #]*$`)
 
 // touches reports whether a declaration of the teacher's has a line in a region.
-func (l *Lesson) touches(d *decl, secret withhold.Secret) bool {
-	regions, _ := withhold.Regions(l.Notebook.Cells[d.cell-1].Source) // Strip has reported any error
-	return slices.ContainsFunc(regions, func(r withhold.Region) bool {
+func (l *Lesson) touches(d *decl, secret region.Secret) bool {
+	regions, _ := region.Find(l.Notebook.Cells[d.cell-1].Source) // Strip has reported any error
+	return slices.ContainsFunc(regions, func(r region.Region) bool {
 		return r.Secret == secret && r.First <= d.line+strings.Count(d.text, "\n") && d.line <= r.Last
 	})
 }
 
 // noteSolutions marks the declarations of a cell that are solutions. One that has the name of an answer is a model for that answer.
 func (l *Lesson) noteSolutions(number int) {
-	wholeCell := withhold.SecretOf(&l.Notebook.Cells[number-1]) == withhold.Solution
+	wholeCell := region.SecretOf(&l.Notebook.Cells[number-1]) == region.Solution
 	for _, d := range l.teacher.cells[number].decls {
-		d.isSolution = wholeCell || l.touches(d, withhold.Solution)
+		d.isSolution = wholeCell || l.touches(d, region.Solution)
 		if above := upTo(l.teacher.byKey[d.keys[0]], number-1); wholeCell && len(above) > 0 {
 			d.answerTo = above[len(above)-1].answerTo
 		}
@@ -132,7 +132,7 @@ func (l *Lesson) readExercise(number int, hasNewCheck bool) *Exercise {
 	var started, unstarted, functions, values, types []*decl
 	for _, d := range l.teacher.cells[number].decls {
 		switch {
-		case d.kind == declarations.Import || d.isInit() || l.touches(d, withhold.HiddenCheck):
+		case d.kind == declarations.Import || d.isInit() || l.touches(d, region.HiddenCheck):
 		case d.kind != declarations.Type && l.teacher.leadsToCheck(d):
 		case d.isSolution && l.isStarted(d):
 			started = append(started, d)
@@ -260,21 +260,4 @@ func (l *Lesson) keepMarkable() {
 		}
 		return true
 	})
-}
-
-var pointsTag = regexp.MustCompile(`(?i)^points?\s*[:=]\s*(.*)`)
-
-func points(c *notebook.Cell) (float64, error) {
-	tags, _ := c.Metadata["tags"].([]any)
-	for _, t := range tags {
-		tag, _ := t.(string)
-		if m := pointsTag.FindStringSubmatch(tag); m != nil {
-			n, err := strconv.ParseFloat(m[1], 64)
-			if err != nil || math.IsNaN(n) || n < 0 || n > 1e6 {
-				return 0, fmt.Errorf("the tag %q needs a number from 0 to a million, as in points:2", tag)
-			}
-			return n, nil
-		}
-	}
-	return 1, nil
 }
