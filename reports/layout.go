@@ -15,7 +15,7 @@ import (
 // A pageView fills [templates.Page].
 type pageView struct {
 	frame
-	Lesson         int
+	Lesson         *int // nil if it is none
 	Name           string // as in an entry
 	Parameters     []Parameter
 	Download       string // an address, or ""
@@ -61,7 +61,7 @@ type entry struct {
 	Href           string
 	Title, Summary phrase
 	Name           string // of the file, if another page has the same title
-	Lesson         int
+	Lesson         *int // nil if it is none
 	Date           date
 }
 
@@ -108,7 +108,10 @@ func entriesOf(articles []*article) []entry {
 	for i, a := range articles {
 		entries[i] = entry{
 			Href: href(a.fileName()), Title: a.head.Title, Summary: a.head.summary(),
-			Lesson: a.Notebook.Lesson(), Date: dateOf(a.Notebook.Metadata),
+			Date: dateOf(a.Notebook.Metadata),
+		}
+		if a.Notebook.IsLesson() {
+			entries[i].Lesson = new(a.Notebook.Lesson())
 		}
 		if titles[a.head.Title.Text] > 1 { // as in a folder of hand-ins
 			entries[i].Name = a.Name
@@ -154,7 +157,7 @@ func (l layout) index(ctx context.Context, front *article) (File, error) {
 	}
 	var fonts formula.Fonts
 	for i, e := range l.entries {
-		v.Course = v.Course && e.Lesson > 0 && (i == 0 || e.Lesson > l.entries[i-1].Lesson)
+		v.Course = v.Course && e.Lesson != nil && (i == 0 || *e.Lesson > *l.entries[i-1].Lesson)
 		fonts |= e.Title.fonts | e.Summary.fonts
 	}
 	var err error

@@ -44,7 +44,7 @@ func ReleasedSettings(dir string) (s settings.Settings, ok bool) {
 // front page: its timings, and the kernel that it used, which the next reader may
 // not have. It leaves other notebooks alone.
 func RestoreMetadata(nb *notebook.Notebook) {
-	if nb.Lesson() == 0 && !isFront(nb.Path) {
+	if !nb.IsLesson() && !isFront(nb.Path) {
 		return
 	}
 	for _, c := range nb.Cells {

@@ -148,8 +148,13 @@ func (nb *Notebook) Language() string {
 // IsGo reports whether the notebook's cells are Go, as they are if it names no language.
 func (nb *Notebook) IsGo() bool { return slices.Contains([]string{"", "go", "golang"}, nb.Language()) }
 
-// Lesson returns the notebook's number in the Knightbook course, or 0 if it is
-// not one of the lessons.
+// IsLesson reports whether the notebook has a number in the Knightbook course, which may be 0.
+func (nb *Notebook) IsLesson() bool {
+	n, ok := Number(nb.meta("knightbook", "lesson"))
+	return ok && n >= 0
+}
+
+// Lesson returns that number.
 func (nb *Notebook) Lesson() int {
 	n, _ := Number(nb.meta("knightbook", "lesson"))
 	return int(min(max(n, 0), math.MaxInt32))

@@ -72,7 +72,7 @@ func (p *plan) runKeys() []string {
 
 // independent reports whether a notebook shares no files with others, which is
 // what a lesson number promises.
-func independent(nb *notebook.Notebook) bool { return nb.Lesson() > 0 }
+func independent(nb *notebook.Notebook) bool { return nb.IsLesson() }
 
 // runCells returns the cells that a run gives new outputs or new values.
 func runCells(nb *notebook.Notebook) []*notebook.Cell {

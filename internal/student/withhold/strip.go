@@ -43,7 +43,7 @@ func Strip(notebooks ...*notebook.Notebook) (starters []*notebook.Cell, err erro
 		deferChecks(whole, nb)
 		dropOrphans(whole, nb)
 		anySecret = anySecret || len(secret) > 0
-		sharesFiles := nb.Lesson() == 0
+		sharesFiles := !nb.IsLesson()
 		switch {
 		case afterSecret && sharesFiles:
 			DropSaved(nb)
