@@ -11,6 +11,7 @@ import (
 
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/parameters"
+	"example.com/knightbook/internal/notebook/question"
 	"example.com/knightbook/internal/playground/engine"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/student/withhold"
@@ -29,12 +30,12 @@ func readLessons(t *testing.T) []*notebook.Notebook {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if nb.Lesson() > 0 {
+		if nb.IsLesson() {
 			lessons = append(lessons, nb)
 		}
 	}
-	if len(lessons) != 8 {
-		t.Fatalf("found %d lessons, want 8", len(lessons))
+	if len(lessons) != 9 {
+		t.Fatalf("found %d lessons, want 9", len(lessons))
 	}
 	return lessons
 }
@@ -62,8 +63,9 @@ func runEach(t *testing.T, lessons []*notebook.Notebook, inspect func(*testing.T
 	}
 }
 
+// tagged returns the code cells that have a tag.
 func tagged(nb *notebook.Notebook, tag string) []notebook.Cell {
-	return slices.DeleteFunc(slices.Clone(nb.Cells), func(c notebook.Cell) bool { return !c.HasTag(tag) })
+	return slices.DeleteFunc(slices.Clone(nb.Cells), func(c notebook.Cell) bool { return c.Type != notebook.Code || !c.HasTag(tag) })
 }
 
 func printed(cells ...notebook.Cell) string {
@@ -81,16 +83,16 @@ var checkCall = regexp.MustCompile(`(?m)^exercise\.\w+`)
 func TestLessonsHaveTheirParts(t *testing.T) {
 	for i, nb := range readLessons(t) {
 		t.Run(nb.Path, func(t *testing.T) {
-			if !strings.HasPrefix(nb.Path, fmt.Sprintf("%02d-", i+1)) || nb.Lesson() != i+1 {
-				t.Errorf("it calls itself lesson %d, and comes in place %d", nb.Lesson(), i+1)
+			if !strings.HasPrefix(nb.Path, fmt.Sprintf("%02d-", i)) || nb.Lesson() != i {
+				t.Errorf("it calls itself lesson %d, and comes in place %d", nb.Lesson(), i)
 			}
 			if !strings.Contains(nb.Cells[0].Source, "knightbook new") {
 				t.Error("the first cell does not say how to get the library")
 			}
-			if n := len(tagged(nb, parameters.Tag)); n != 1 {
+			if n := len(tagged(nb, parameters.Tag)); n != min(i, 1) { // lesson 0 has nothing to set
 				t.Errorf("%d cells hold parameters", n)
 			}
-			for _, part := range []string{"**This lesson assumes**", "**It teaches**", "verify.", "## Recap", "## Exercises"} {
+			for _, part := range []string{"**This lesson assumes**", "**It teaches**", "verify.", "## Recap", "## Exercise", "**Guess first.**"} {
 				if !slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool { return strings.Contains(c.Source, part) }) {
 					t.Errorf("no cell has %q", part)
 				}
@@ -106,6 +108,18 @@ func TestLessonsHaveTheirParts(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestEachLessonAsksForOneGuessThatCarriesNoPoints(t *testing.T) {
+	for _, nb := range readLessons(t) {
+		guesses := slices.DeleteFunc(slices.Clone(nb.Cells), func(c notebook.Cell) bool { return !question.Is(c) })
+		if len(guesses) != 1 {
+			t.Fatalf("%s has %d questions", nb.Path, len(guesses))
+		}
+		if q, err := question.Of(guesses[0]); err != nil || !q.IsNumber || q.Points != 0 {
+			t.Errorf("%s: got %+v, %v", nb.Path, q, err)
+		}
 	}
 }
 

@@ -6,6 +6,18 @@ import (
 	"example.com/knightbook/knightlib"
 )
 
+// FromCorner checks a function that gives the knight's fewest moves from (1,1) on the chessboard (lesson 1).
+func FromCorner(answer func(to knightlib.Square) int) {
+	check(func() error {
+		for _, to := range squares(8) {
+			if got := answer(to); got != must(knightlib.Search{Board: knightlib.Rect(8, 8), From: corner()}.Distance(to)) {
+				return wrong(got, "for %v", to)
+			}
+		}
+		return nil
+	})
+}
+
 // Walls checks a function that gives the knight's fewest moves on an n x n
 // board without landing on a wall, or -1 (lesson 1).
 func Walls(answer func(n int, walls []knightlib.Square, from, to knightlib.Square) int) {

@@ -9,7 +9,7 @@ import (
 )
 
 // Lessons names the built-in lessons.
-var Lessons = []string{"01-shortest-path", "02-random-walk", "03-exact-answer", "04-how-sure", "05-long-run", "06-real-board", "07-hidden-knight", "08-your-own-puzzle"}
+var Lessons = []string{"00-enough-go", "01-shortest-path", "02-random-walk", "03-exact-answer", "04-how-sure", "05-long-run", "06-real-board", "07-hidden-knight", "08-your-own-puzzle"}
 
 // CourseSite returns the site that report makes of the built-in lessons in an
 // empty folder. All test packages share it, so no test may change it. It is made
