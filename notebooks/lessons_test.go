@@ -113,11 +113,11 @@ func TestLessonsHaveTheirParts(t *testing.T) {
 
 func TestEachLessonAsksForOneGuessThatCarriesNoPoints(t *testing.T) {
 	for _, nb := range readLessons(t) {
-		guesses := slices.DeleteFunc(slices.Clone(nb.Cells), func(c notebook.Cell) bool { return !question.Is(c) })
+		guesses := slices.DeleteFunc(slices.Clone(nb.Cells), func(c notebook.Cell) bool { return !question.Is(&c) })
 		if len(guesses) != 1 {
 			t.Fatalf("%s has %d questions", nb.Path, len(guesses))
 		}
-		if q, err := question.Of(guesses[0]); err != nil || !q.IsNumber || q.Points != 0 {
+		if q, err := question.Of(&guesses[0]); err != nil || !q.IsNumber || q.Points != 0 {
 			t.Errorf("%s: got %+v, %v", nb.Path, q, err)
 		}
 	}
@@ -169,6 +169,17 @@ func solutionsPassAndStartersFail(t *testing.T, nb *notebook.Notebook) {
 func TestSolutionsPassAndStartersFail(t *testing.T) {
 	for _, nb := range readLessons(t) {
 		t.Run(nb.Path, func(t *testing.T) { solutionsPassAndStartersFail(t, nb) })
+	}
+}
+
+func TestAGuessCostsTheStudentEditionNoSavedOutput(t *testing.T) {
+	nb := readLessons(t)[2]
+	before := printed(nb.Cells[:len(nb.Cells)/2]...)
+	if _, err := withhold.Strip(nb); err != nil {
+		t.Fatal(err)
+	}
+	if got := printed(nb.Cells[:len(nb.Cells)/2]...); !strings.Contains(got, "✓") || !strings.HasSuffix(before, got) {
+		t.Errorf("got %q, want the end of %q", got, before)
 	}
 }
 

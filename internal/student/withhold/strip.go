@@ -33,7 +33,7 @@ func Strip(notebooks ...*notebook.Notebook) (starters []*notebook.Cell, err erro
 			} else if err != nil {
 				return nil, fmt.Errorf("%s: %w", nb.PlaceOfOptions(i+1), err)
 			}
-			if len(cut) > 0 {
+			if len(cut) > 0 && !question.Is(c) { // no cell can read a model answer, so it shapes no output
 				secret = append(secret, i)
 			}
 			if !isEmptied(*c) && slices.Contains(cut, region.Solution) {
