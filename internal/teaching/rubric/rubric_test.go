@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -248,7 +249,7 @@ func TestLessonsAreRecognised(t *testing.T) {
 	for _, nb := range current {
 		l, err := Read(nb.Clone())
 		_, stripErr := withhold.Strip(nb)
-		if err != nil || len(l.Exercises) != 4 || l.Warnings != nil || stripErr != nil {
+		if err != nil || pointsOf(l) != map[bool]float64{true: 5, false: 4}[nb.Lesson() == 0] || l.Warnings != nil || stripErr != nil {
 			t.Fatalf("%s: %+v, %v, %v", nb.Path, l, err, stripErr)
 		}
 		withhold.DropEmptied(nb)
@@ -270,7 +271,7 @@ func TestLessonsAreRecognised(t *testing.T) {
 					places++
 				}
 			}
-			if places != 1 {
+			if places != 1 && (e.Points > 0 || slices.Contains(current, nb)) { // the released lessons have no warm-up
 				t.Errorf("%s: %d cells check %s", nb.Path, places, e.Name)
 			}
 		}
@@ -280,6 +281,13 @@ func TestLessonsAreRecognised(t *testing.T) {
 			t.Errorf("%s is taken for %s", nb.Path, w.Lesson.Name)
 		}
 	}
+}
+
+func pointsOf(l *Lesson) (sum float64) {
+	for _, e := range l.Exercises {
+		sum += e.Points
+	}
+	return sum
 }
 
 func FuzzHandIn(f *testing.F) {
