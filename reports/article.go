@@ -88,6 +88,8 @@ type textCell struct {
 	Note  string // a remark to the reader, above the content
 	HTML  template.HTML
 	Plain string // shown as it was typed
+
+	Question int // the cell's number, if it has a place for an answer
 }
 
 // A codeCell has a source, outputs, or both.

@@ -5,7 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"golang.org/x/net/html"
+
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/question"
 	"example.com/knightbook/reports/internal/formula"
 	"example.com/knightbook/reports/internal/markdown"
 )
@@ -198,8 +201,13 @@ func (r *reader) textCell(cell *notebook.Cell) textCell {
 	}
 }
 
-func (r *reader) markdownCell(cell *notebook.Cell) textCell {
-	tree := r.parser.markdown(cell.Source)
+func (r *reader) markdownCell(cell *notebook.Cell) (text textCell) {
+	var tree *html.Node
+	if question.Is(cell) {
+		tree, text.Question = r.questionTree(cell)
+	} else {
+		tree = r.parser.markdown(cell.Source)
+	}
 	fillValues(tree, r.at, r.options.NoCode)
 	r.setter.notes.take(tree) // first, so that no footnote's text is taken for the title or the opening
 	if !r.at.folded {
@@ -207,7 +215,8 @@ func (r *reader) markdownCell(cell *notebook.Cell) textCell {
 		r.head.takeOpening(tree)
 	}
 	r.headings = append(r.headings, r.setter.anchorHeadings(tree)...)
-	return textCell{HTML: r.setter.finish(tree)}
+	text.HTML = r.setter.finish(tree)
+	return text
 }
 
 // rawCell shows a raw cell as JupyterLab does, as plain text, unless it is

@@ -88,7 +88,7 @@ type Page struct {
 	Copy []byte
 
 	// Foot is HTML that ends the page's body, such as the scripts that make its
-	// cells editable. It is written as it is. The element of each code cell has
+	// cells editable. It is written as it is. The element of each code cell or question has
 	// the cell's number, from 1, as its data-cell attribute.
 	Foot string
 

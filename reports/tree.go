@@ -165,6 +165,15 @@ func child(n *html.Node, name string) *html.Node {
 	return nil
 }
 
+// firstElement returns the first child that is not white space, or nil.
+func firstElement(n *html.Node) *html.Node {
+	first := n.FirstChild
+	for isText(first) && strings.TrimSpace(first.Data) == "" {
+		first = first.NextSibling
+	}
+	return first
+}
+
 // lastElement returns the last child that is not white space, or nil.
 func lastElement(n *html.Node) *html.Node {
 	last := n.LastChild

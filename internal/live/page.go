@@ -67,6 +67,7 @@ type cellData struct {
 	Edition   string   `json:"edition,omitempty"`
 	Removed   []string `json:"removed,omitempty"`
 	Built     *built   `json:"built,omitempty"`
+	Question  *asked   `json:"question,omitempty"`
 }
 
 type built struct {
@@ -79,8 +80,8 @@ type built struct {
 // in which some inputs may be fixed.
 func Prepare(ctx context.Context, s Source) (*Page, error) {
 	p := &Page{Source: s, cells: describeCells(s.Notebook), filesDigest: s.Files.Digest(s.Run.Dir)}
-	for i := range p.cells {
-		p.cells[i].Digest += p.filesDigest
+	for i, digest := range cellwasm.Digests(remembered(p.cells)) {
+		p.cells[i].Digest = digest + p.filesDigest
 	}
 	p.packedForEditing = sync.OnceValue(func() *packedFiles { return p.pack(p.Files) })
 	p.packedForInputs = sync.OnceValue(func() *packedFiles { return p.pack(p.inputFiles()) })
@@ -105,18 +106,26 @@ func ShowsInput(c notebook.Cell) bool {
 // A key must be valid as a cell's id, and has no dot, which ends it in an address.
 var validKey = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
 
+// newKey returns a cell's id if that will do, and else a key that follows from its text, which
+// unlike its place stays the same when the author adds another cell.
+func newKey(id, text string, taken map[string]bool) string {
+	key := id
+	for twin := 0; !validKey.MatchString(key) || taken[key]; twin++ {
+		key = fmt.Sprintf("%.4x", sha256.Sum256(fmt.Append(nil, twin, text)))
+	}
+	taken[key] = true
+	return key
+}
+
+// describeCells returns the code cells, without their digests.
 func describeCells(nb *notebook.Notebook) (cells []cellData) {
 	taken := map[string]bool{}
 	for i, c := range nb.Cells {
 		if c.Type != notebook.Code {
 			continue
 		}
-		data := cellData{Number: i + 1, Key: c.ID, Source: strings.ReplaceAll(c.Source, "\r\n", "\n"), Exercise: c.HasTag("exercise")}
-		// Unlike its place, a cell's text stays the same when the author adds another.
-		for twin := 0; !validKey.MatchString(data.Key) || taken[data.Key]; twin++ {
-			data.Key = fmt.Sprintf("%.4x", sha256.Sum256(fmt.Append(nil, twin, data.Source)))
-		}
-		taken[data.Key] = true
+		data := cellData{Number: i + 1, Source: strings.ReplaceAll(c.Source, "\r\n", "\n"), Exercise: c.HasTag("exercise")}
+		data.Key = newKey(c.ID, data.Source, taken)
 		data.Deferred = c.HasTag("checked-on-hand-in")
 		data.Forgotten = c.HasTag("skip-execution") || slices.ContainsFunc(c.Outputs, func(o notebook.Output) bool {
 			return o.ErrName == cell.CompileError
@@ -127,9 +136,6 @@ func describeCells(nb *notebook.Notebook) (cells []cellData) {
 			}
 		}
 		cells = append(cells, data)
-	}
-	for i, digest := range cellwasm.Digests(remembered(cells)) {
-		cells[i].Digest = digest
 	}
 	return cells
 }
@@ -160,7 +166,7 @@ func remembered(cells []cellData) []cellwasm.Cell {
 
 // Foot returns the HTML that ends the page's body, which is "" if no cell can
 // run. With editing, the site must also get the files of a [Kit].
-func (p *Page) Foot(ctx context.Context, editing bool) (string, error) {
+func (p *Page) Foot(ctx context.Context, editing bool, qs Questions) (string, error) {
 	m := manifest{Site: p.Site, Name: p.Name, Editing: editing && len(p.cells) > 0, Cells: p.cells, Programs: p.programs}
 	if m.Editing {
 		m.Files = p.packedForEditing()
@@ -175,6 +181,9 @@ func (p *Page) Foot(ctx context.Context, editing bool) (string, error) {
 	}
 	if len(m.Cells) == 0 {
 		return "", nil
+	}
+	if len(qs.cells) > 0 { // the download needs all the code, which the page's copy has too
+		m.Cells = qs.among(p.cells)
 	}
 	var parts []part
 	makers := []func(context.Context) (part, error){func(ctx context.Context) (part, error) { return runtimePart(ctx, p.Run.Root) }}
@@ -204,24 +213,38 @@ func showsFigure(nb *notebook.Notebook) bool {
 }
 
 // IndexFoot returns the HTML that makes the index show which of the pages'
-// exercises are done, or "" if they have none.
-func IndexFoot(pages []*Page) (string, error) {
-	exercises := map[string][]string{}
+// exercises are done and how many questions are answered, or "" if there are
+// none. The questions are by the page's name.
+func IndexFoot(pages []*Page, questions map[string]Questions) (string, error) {
+	editions := map[string]map[string][]string{}
+	add := func(page, kind, edition string) {
+		if editions[page] == nil {
+			editions[page] = map[string][]string{}
+		}
+		editions[page][kind] = append(editions[page][kind], edition)
+	}
 	for _, p := range pages {
 		for _, c := range p.cells {
 			if c.Exercise {
-				exercises[p.Name] = append(exercises[p.Name], c.Edition)
+				add(p.Name, "exercises", c.Edition)
 			}
 		}
 	}
-	if len(exercises) == 0 {
+	for name, qs := range questions {
+		for _, c := range qs.cells {
+			if c.Question.Counts {
+				add(name, "questions", c.Edition)
+			}
+		}
+	}
+	if len(editions) == 0 {
 		return "", nil
 	}
 	script, err := indexScript()
 	if err != nil {
 		return "", err
 	}
-	return foot("knightbook-exercises", exercises, part{script: script})
+	return foot("knightbook-exercises", editions, part{script: script})
 }
 
 // foot returns the styles, the data in an element with the given id, and the parts' scripts and licences.

@@ -189,8 +189,9 @@ func (b *Builder) renderLinking(ctx context.Context, p *plan, avoided []string) 
 	return rendered, linked, cmp.Or(err, linked.err)
 }
 
-// addCopies gives the pages the notebooks that readers download.
-func (b *Builder) addCopies(ctx context.Context, p *plan, files site.Files) (err error) {
+// addCopies gives the pages the notebooks that readers download, and the questions that they can answer in them.
+func (b *Builder) addCopies(ctx context.Context, p *plan, files site.Files) error {
+	p.questions = map[string]live.Questions{}
 	for i := range p.Pages {
 		page := &p.Pages[i]
 		if page.Download == "" {
@@ -198,10 +199,15 @@ func (b *Builder) addCopies(ctx context.Context, p *plan, files site.Files) (err
 		}
 		nb, warnings := withhold.WithoutRemoved(page.Notebook)
 		b.warnOf(warnings)
-		if nb, _, err = b.renderer.Resolve(ctx, nb); err != nil { // the page gives the warnings
+		resolved, _, err := b.renderer.Resolve(ctx, nb) // the page gives the warnings
+		if err != nil {
 			return err
 		}
-		if page.Copy, err = notebook.Marshal(asCopy(nb)); err != nil {
+		if !b.Sanitize {
+			p.questions[page.Name] = live.QuestionsOf(live.Source{Notebook: nb, Site: p.settings.ID, Name: page.Name}, resolved, b.Student)
+		}
+		setModelsApart(resolved, nb)
+		if page.Copy, err = notebook.Marshal(asCopy(resolved)); err != nil {
 			return InputError{err}
 		}
 		files[page.Download] = page.Copy

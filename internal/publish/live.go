@@ -102,7 +102,7 @@ func (b *Builder) liveSources(p *plan) (sources []live.Source, err error) {
 
 // isEditable reports whether readers can edit the cells of a notebook's page.
 func (p *plan) isEditable(nb *notebook.Notebook) bool {
-	return p.live && nb != p.Front && nb.IsGo() && len(runCells(nb)) > 0
+	return p.live && nb != p.Front && nb.IsGo() && slices.ContainsFunc(runCells(nb), func(c *notebook.Cell) bool { return c.Type == notebook.Code })
 }
 
 // liveKey is a cache key for the result of live.Prepare. It covers every part of the notebook that
@@ -123,23 +123,29 @@ func (p *plan) editable() []*live.Page {
 	return slices.DeleteFunc(slices.Clone(p.livePages), func(page *live.Page) bool { return page.Name == reports.IndexName })
 }
 
-// addFeet gives each page the scripts that run its cells.
+// addFeet gives each page the scripts that run its cells, and that take the answers to its questions.
 func (b *Builder) addFeet(ctx context.Context, p *plan) (err error) {
 	feet := map[string]string{}
 	for _, page := range p.livePages {
-		feet[page.Name], err = page.Foot(ctx, p.live && page.Name != reports.IndexName)
+		feet[page.Name], err = page.Foot(ctx, p.live && page.Name != reports.IndexName, p.questions[page.Name])
 		if err != nil && ctx.Err() == nil {
 			b.Log.Warn(fmt.Sprintf("%s: no cell runs in the page: %v", page.Notebook.Path, err))
 		}
 	}
 	for i := range p.Pages {
-		p.Pages[i].Foot = feet[p.Pages[i].Name]
+		page := &p.Pages[i]
+		if page.Foot = feet[page.Name]; page.Foot == "" {
+			if page.Foot, err = p.questions[page.Name].Foot(ctx); err != nil {
+				return err
+			}
+		}
 	}
-	if p.Foot = feet[reports.IndexName]; !p.live {
-		return nil
+	var editable []*live.Page
+	if p.live {
+		editable = p.editable()
 	}
-	progress, err := live.IndexFoot(p.editable())
-	p.Foot += progress
+	progress, err := live.IndexFoot(editable, p.questions)
+	p.Foot = feet[reports.IndexName] + progress
 	return err
 }
 

@@ -20,13 +20,14 @@ import (
 type plan struct {
 	reports.Site
 	settings  settings.Settings
-	live      bool                 // cells can be edited in the page
-	livePages []*live.Page         // those whose cells can run
-	notebooks []*notebook.Notebook // those of the pages, and last the front one
-	student   *student.Edition     // nil unless the site is for students
-	sources   []string             // every file that was read
-	linked    map[string]string    // the name in the site of each listed file that a page links to, by its path
-	library   string               // the module to build the playground from, if the site has one
+	live      bool                      // cells can be edited in the page
+	livePages []*live.Page              // those whose cells can run
+	questions map[string]live.Questions // those that can be answered, by page
+	notebooks []*notebook.Notebook      // those of the pages, and last the front one
+	student   *student.Edition          // nil unless the site is for students
+	sources   []string                  // every file that was read
+	linked    map[string]string         // the name in the site of each listed file that a page links to, by its path
+	library   string                    // the module to build the playground from, if the site has one
 }
 
 func (b *Builder) plan() (*plan, error) {

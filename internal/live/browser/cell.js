@@ -1,10 +1,13 @@
-// One code cell: what the reader has typed and chosen, and what running it gave.
+// One cell: what the reader has typed and chosen, and what running it gave.
+// The cell of a question holds the answer, which is published as "" and never runs.
 
 /** @import { CellData, Mark, Output, Place, Result, SavedRun, SavedText, Version } from "./types.js" */
 import { fingerprint } from "./fingerprint.js";
+import { markOfQuestion } from "./match.js";
+import { readNumber } from "./number.js";
 
 /** The original of a text whose file did not record one. */
-const UNKNOWN = "unknown";
+export const UNKNOWN = "unknown";
 
 /** An earlier edit keeps outputs of up to so many characters, such as a check's verdict. */
 const MAX_EARLIER_RESULT = 2000;
@@ -12,7 +15,7 @@ const MAX_EARLIER_RESULT = 2000;
 export class Cell {
   /** As published; undefined for a cell of the reader's own. @type {CellData | undefined} */
   data;
-  /** The page shows its code. */
+  /** The page shows its code, or its question. */
   editable = true;
   /** The author's cell that this is an edit of, where the page has no such cell. @type {Mark | undefined} */
   orphanOf;
@@ -56,7 +59,7 @@ export class Cell {
   /** The present run is for a change of an input. */
   adjusting = false;
 
-  /** The fingerprint of the published text. */
+  /** The fingerprint of the published text, or of the question. */
   #published;
 
   /** @param {string} key @param {number} number @param {CellData} [data] */
@@ -64,14 +67,26 @@ export class Cell {
     this.key = key;
     this.number = number;
     this.data = data;
-    this.#published = fingerprint(data?.source ?? "");
+    this.#published = data?.question
+      ? markOfQuestion(key, data.question).code
+      : fingerprint(data?.source ?? "");
     this.restoreText(undefined);
     this.restoreRun(undefined);
   }
 
+  get isAnswer() {
+    return Boolean(this.data?.question ?? this.orphanOf?.question);
+  }
+
+  /** Whether its question has an answer of the kind that it asks for. */
+  get answered() {
+    const question = this.data?.question;
+    return Boolean(question && (question.number ? readNumber(this.source).length === 1 : this.source.trim()));
+  }
+
   /** @param {string} source */
   type(source) {
-    if (!this.edited) this.original = this.#published;
+    if (!this.edited || this.isAnswer) this.original = this.#published;
     [this.source, this.solved] = [source, false];
   }
 
@@ -169,6 +184,12 @@ export class Cell {
 
   /** What the reader should know of the text, or "". */
   get remark() {
+    if (this.orphanOf?.question)
+      return `This is your answer to a question that the author has since changed or removed: ${this.orphanOf.question}`;
+    if (this.isAnswer) {
+      const known = this.edited && ![this.#published, UNKNOWN].includes(this.original);
+      return known ? "The author has changed this question since you answered it." : "";
+    }
     if (this.orphanOf) return "This is your edit of a cell that the author has since changed or removed.";
     if (this.result?.objection && this.result.source === this.source) return this.result.objection;
     if (!this.data || !this.edited || this.original === this.#published) return "";
@@ -222,6 +243,8 @@ export class Cell {
   /** Returns what is worth keeping of the cell's runs, if anything is. @returns {SavedRun | undefined} */
   saveRun() {
     const { data, rejected, result, passed, confirmed } = this;
+    if (this.isAnswer)
+      return this.answered && data?.edition ? { published: this.#published, done: data.edition } : undefined;
     const accepted = this.accepted === this.publishedText ? undefined : this.accepted;
     // The address keeps the values, and they give the same output again.
     const asPublished = accepted === undefined && (!result || result.digest === data?.digest);

@@ -1,4 +1,4 @@
-// The script of the index: it shows which of each page's exercises are done.
+// The script of the index: it shows which of each page's exercises are done, and how many questions are answered.
 
 import { askWhoseWork } from "./desks.js";
 import { html } from "./dom.js";
@@ -6,8 +6,11 @@ import { describeProgress } from "./progress.js";
 import { readShelves } from "./shelves.js";
 import { folder, parseItem, Store } from "./store.js";
 
-/** By page, the editions of its exercises; "" for one that no page can check. @type {Record<string, string[]>} */
-const exercises = JSON.parse(document.getElementById("knightbook-exercises")?.textContent ?? "{}");
+/**
+ * By page, the editions of its exercises, with "" for one that no page can check, and of its questions that have points.
+ * @type {Record<string, {exercises?: string[], questions?: string[]}>}
+ */
+const editions = JSON.parse(document.getElementById("knightbook-exercises")?.textContent ?? "{}");
 
 /** Returns what is stored for a page at this address, or else the latest work, which it may copy. @param {Store} store */
 function itemsOf(store) {
@@ -21,12 +24,15 @@ function show() {
   for (const link of document.querySelectorAll("nav.listing ol a[href]")) {
     const page = decodeURIComponent(link.getAttribute("href") ?? "").replace(/^\.\/|\.html$/g, "");
     const entry = link.closest("li");
-    if (!entry || !Object.hasOwn(exercises, page)) continue;
+    if (!entry || !Object.hasOwn(editions, page)) continue;
     const done = itemsOf(new Store(page)).map((item) => item?.run?.done);
-    const solved = exercises[page].map((edition) => (edition ? done.includes(edition) : undefined));
+    const { exercises = [], questions = [] } = editions[page];
+    const answered = questions.map((edition) => done.includes(edition));
+    const solved = exercises.map((edition) => (edition ? done.includes(edition) : undefined));
     entry.querySelector(".live-badge")?.remove();
-    const kind = solved.includes(false) ? "live-badge" : "live-badge live-solved";
-    if (solved.includes(true)) entry.append(html("span", { class: kind }, describeProgress(solved)));
+    const all = [...solved, ...answered];
+    const kind = all.includes(false) ? "live-badge" : "live-badge live-solved";
+    if (all.includes(true)) entry.append(html("span", { class: kind }, describeProgress(solved, answered)));
   }
 }
 

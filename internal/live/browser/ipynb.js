@@ -2,8 +2,10 @@
 
 /** @import { Notebook } from "./notebook.js" */
 /** @import { Entry, File, FileCell, Mark, Output, Version } from "./types.js" */
+import { isQuestion, readAnswers, writeAnswer } from "./answers.js";
 import { hasOwnKey, passedIn } from "./download-0.2.0.js";
 import { fingerprint } from "./fingerprint.js";
+import { joined, sourceOf } from "./lines.js";
 import { markOf, match, sameNotebook } from "./match.js";
 import { OWN_KEY } from "./notebook.js";
 
@@ -27,12 +29,6 @@ export function readFile(text, name) {
   return file;
 }
 
-/** A notebook may hold any text as a list of lines. @param {unknown} text */
-const joined = (text) => (Array.isArray(text) ? text.join("") : String(text ?? ""));
-
-/** @param {FileCell} written */
-const sourceOf = (written) => joined(written.source).replaceAll("\r\n", "\n");
-
 /** @param {FileCell} written */
 const markIn = (written) => markOf(joined(written.id), sourceOf(written));
 
@@ -47,27 +43,31 @@ function publishedMark(written) {
 const codeCells = (file) => file.cells.filter((cell) => cell.cell_type === "code");
 
 /** @param {File} file */
-const textCells = (file) => file.cells.filter((cell) => cell.cell_type !== "code");
+const textCells = (file) => file.cells.filter((cell) => cell.cell_type !== "code" && !isQuestion(cell));
 
 /** Returns the published file with the cells as they are in the page. @param {File} file @param {Notebook} notebook */
 export function fileWithWork(file, notebook) {
   const published = codeCells(file);
   const partners = match(notebook.outline, published.map(markIn));
+  const questions = file.cells.filter(isQuestion);
   let [at, count] = [0, 0];
   for (const cell of notebook.cells) {
     const place = notebook.published.indexOf(cell);
-    let written = published[partners[place]];
+    let written = cell.data?.question ? questions.shift() : published[partners[place]];
     if (written) at = file.cells.indexOf(written) + 1;
     else if (!cell.editable) continue;
     else {
-      written = { cell_type: "code", metadata: {}, source: "", outputs: [] };
+      written = { cell_type: cell.isAnswer ? "markdown" : "code", metadata: {}, source: "" };
       file.cells.splice(at++, 0, written);
     }
     written.id = cell.key;
+    if (cell.isAnswer) {
+      if (cell.editable) writeAnswer(written, cell, notebook.outline[place] ?? cell.orphanOf);
+      continue;
+    }
     written.source = cell.source.split(/(?<=\n)/);
     // An output never stands under code that did not give it.
-    if (cell.old) written.outputs = [];
-    else if (cell.result) written.outputs = cell.result.outputs;
+    written.outputs = cell.old ? [] : (cell.result?.outputs ?? written.outputs ?? []);
     const ran = !cell.old && (cell.result || written.execution_count);
     written.execution_count = ran ? ++count : null;
     written.metadata.knightbook = {
@@ -89,9 +89,13 @@ export function fileWithWork(file, notebook) {
   return file;
 }
 
-/** Returns the cells of a file, for Notebook.adopt. @param {File} file @returns {Promise<Entry[]>} */
-export function readWork(file) {
-  const entries = codeCells(file).map(async (written) => {
+/** Returns the cells of a file, for Notebook.adopt. @param {File} file @param {Notebook} notebook @returns {Promise<Entry[]>} */
+export function readWork(file, notebook) {
+  const answers = readAnswers(file, notebook);
+  const cells = file.cells.filter((cell) => cell.cell_type === "code" || answers.has(cell));
+  const entries = cells.map(async (written) => {
+    const answer = answers.get(written);
+    if (answer) return answer;
     const mark = publishedMark(written);
     const version = versionOf(written, await hasOwnKey(written.id, sourceOf(written)));
     return { mark, own: OWN_KEY.test(mark.id), version };
@@ -101,7 +105,7 @@ export function readWork(file) {
 
 /** Counts the cells of text that the reader has written or changed in a download. A page has no place for them. @param {File} file */
 export function countOwnTexts(file) {
-  if (codeCells(file).every((cell) => publishedMark(cell).unsure)) return 0; // the file does not say
+  if (file.cells.every((cell) => publishedMark(cell).unsure)) return 0; // the file does not say
   const isOwn = (/** @type {FileCell} */ cell) =>
     sourceOf(cell).trim() && cell.metadata?.knightbook?.original !== fingerprint(sourceOf(cell));
   return textCells(file).filter(isOwn).length;

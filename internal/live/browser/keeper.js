@@ -128,7 +128,7 @@ export class Keeper {
     if (!state) return undefined;
     if ("result" in state && JSON.stringify(state.result ?? "").length > maxResult) state.result = undefined;
     const { site, address, outline } = this.#origin;
-    const above = this.#notebook.above(cell);
+    const above = this.#notebook.before(cell);
     const under = above.filter((other) => other.data).length - 1;
     /** @type {Item} */
     const item = {

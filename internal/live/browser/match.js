@@ -1,13 +1,23 @@
 // Tells which cell of one version of a notebook is which of another: the one with
-// its id, else with its code, else with the names that it declares.
+// its id, else with its code, else with the names that it declares. A question's code is its text.
 
-/** @import { Mark } from "./types.js" */
+/** @import { Mark, Wording } from "./types.js" */
 import { declaredNames, plainCode } from "./code.js";
 import { fingerprint } from "./fingerprint.js";
 
 /** Returns what a cell is known by. @param {string} id may be "" @param {string} source @returns {Mark} */
 export function markOf(id, source) {
   return { id, code: fingerprint(plainCode(source)), names: declaredNames(source) };
+}
+
+/** So many characters of a question stay with its answer, to tell the reader what it was. */
+const MAX_QUESTION = 100;
+
+/** @param {string} id @param {Wording} wording @returns {Mark} */
+export function markOfQuestion(id, { before, after }) {
+  const text = `${before} ${after}`.replace(/\s+/g, " ").trim();
+  const question = text.length > MAX_QUESTION ? `${text.slice(0, MAX_QUESTION)}…` : text || "?";
+  return { id, code: fingerprint(text), names: [], question };
 }
 
 /** How alike two cells are, from 0 to 1, by each measure in its turn. @type {((a: Mark, b: Mark) => number)[]} */
@@ -36,7 +46,7 @@ export function match(from, to) {
         continue;
       }
       for (const [j, b] of to.entries()) {
-        const likeness = measure(a, b);
+        const likeness = !a.question === !b.question ? measure(a, b) : 0;
         if (likeness > 0) candidates.push({ i, j, likeness, backward: Number(j < above) });
       }
     }
@@ -53,6 +63,6 @@ export function match(from, to) {
  * @param {Mark[]} a @param {Mark[]} b
  */
 export function sameNotebook(a, b) {
-  const evidence = a.map(({ id, code, unsure }) => ({ id: unsure || !code ? id : "", code, names: [] }));
+  const evidence = a.map((mark) => ({ ...mark, id: mark.unsure || !mark.code ? mark.id : "", names: [] }));
   return 2 * match(evidence, b).filter((partner) => partner >= 0).length > Math.min(a.length, b.length);
 }

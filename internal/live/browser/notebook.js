@@ -7,17 +7,21 @@ import { Cell } from "./cell.js";
 import { Exercises } from "./exercises.js";
 import { fingerprint } from "./fingerprint.js";
 import { Keeper } from "./keeper.js";
-import { markOf, match } from "./match.js";
+import { markOf, markOfQuestion, match } from "./match.js";
+import { isEditable } from "./places.js";
 import { openWork } from "./strays.js";
 
 /** The key of a cell that is not the author's. */
 export const OWN_KEY = /^own-[\w-]{1,60}$/;
 
+export const UNSAVED =
+  "This browser cannot store your edits. Download the notebook before you leave the page.";
+
 /** Another tab's changes are reviewed once they have paused for so many milliseconds. */
 const FOLLOWING_PAUSE = 600;
 
 export class Notebook {
-  /** @type {Cell[]} */
+  /** The cells of code, and the answers to questions. @type {Cell[]} */
   cells;
   /** The author's cells. */
   published;
@@ -25,7 +29,7 @@ export class Notebook {
   outline;
   /** Hears that a cell's state has changed, or that the cell has come or gone. @type {(cell: Cell) => void} */
   onchange = () => {};
-  /** Undefined if cells cannot be edited. */
+  /** Undefined if nothing can be edited. */
   keeper;
   /** @type {import("./strays.js").Stray[]} */
   strays = [];
@@ -39,23 +43,42 @@ export class Notebook {
   #storeReview = false;
   #following = 0;
 
-  /** @param {Manifest} manifest @param {Compiler} compiler @param {(cell: Cell) => boolean} showsCode */
-  constructor(manifest, compiler, showsCode) {
+  /**
+   * @param {Manifest} manifest
+   * @param {{compiler?: Compiler, kept: boolean}} options without a compiler, its code is only carried along
+   */
+  constructor(manifest, { compiler, kept }) {
     this.#compiler = compiler;
     this.#filesDigest = manifest.files?.digest ?? "";
     this.published = manifest.cells.map((data) => new Cell(data.key, data.number, data));
-    for (const cell of this.published) cell.editable = showsCode(cell);
-    this.outline = manifest.cells.map((data) => markOf(data.key, data.source));
+    for (const cell of this.published) cell.editable = isEditable(cell);
+    this.outline = manifest.cells.map(({ key, source, question }) =>
+      question ? markOfQuestion(key, question) : markOf(key, source),
+    );
     this.cells = [...this.published];
     this.#exercises = new Exercises(this.published);
     this.#lastNumber = this.cells.at(-1)?.number ?? 0;
-    if (manifest.editing) {
+    if (kept) {
       const keeper = new Keeper(manifest, this);
       this.keeper = keeper;
       this.strays = openWork(manifest, this, keeper);
       keeper.store.watch(() => this.#follow(keeper));
     }
+    if (!compiler) return;
     for (const cell of this.cells) if (cell.data?.built || cell.result) cell.values = readValues(cell.key);
+  }
+
+  get runsCode() {
+    return Boolean(this.#compiler);
+  }
+
+  get code() {
+    return this.cells.filter((cell) => !cell.isAnswer);
+  }
+
+  /** Whether the browser has refused to store an edit. */
+  get unsaved() {
+    return this.cells.some((cell) => cell.edited && this.keeper?.unsaved.has(cell));
   }
 
   /** Shows what another tab has changed. That tab also stores what follows from it. @param {Keeper} keeper */
@@ -142,7 +165,7 @@ export class Notebook {
             .map(partnerOf)
             .find(Boolean);
           cell = this.insert(key, this.#lowest(previous, earlier, next));
-          if (!own && version.original) cell.orphanOf = mark;
+          if (mark.question || (!own && version.original)) cell.orphanOf = mark;
         }
       }
       if (cell && version) {
@@ -166,7 +189,7 @@ export class Notebook {
    * @param {Cell | undefined} previous @param {Cell[]} earlier @param {Cell | undefined} next
    */
   #lowest(previous, earlier, next) {
-    const room = next ? this.above(next) : this.cells;
+    const room = next ? this.before(next) : this.cells;
     return this.cells.findLast(
       (cell) => cell === previous || (earlier.includes(cell) && room.includes(cell)),
     );
@@ -195,8 +218,13 @@ export class Notebook {
   }
 
   /** @param {Cell} cell */
-  above(cell) {
+  before(cell) {
     return this.cells.slice(0, Math.max(0, this.cells.indexOf(cell)));
+  }
+
+  /** Returns the code before a cell. @param {Cell} cell */
+  above(cell) {
+    return this.before(cell).filter((other) => !other.isAnswer);
   }
 
   /** Returns the reader's own cells between a published one and the next. @param {Cell | undefined} cell undefined for the top */
@@ -221,7 +249,8 @@ export class Notebook {
 
   /** A review that a later one overtakes ends with that one. @param {number} serial @returns {Promise<void>} */
   async #review(serial) {
-    const cells = [...this.cells];
+    if (!this.runsCode) return;
+    const cells = this.code;
     const texts = cells.map((cell) => ({ number: cell.number, source: cell.expectedText }));
     const untouched = cells.every((cell) => cell.expectedText === cell.publishedText);
     const [digests, confirmed] = await Promise.all([
@@ -244,7 +273,7 @@ export class Notebook {
 
   /** See Exercises.checkedIn. @param {Cell} cell @param {string} source */
   checkedIn(cell, source) {
-    return this.#exercises.checkedIn(cell, source, this.cells);
+    return this.#exercises.checkedIn(cell, source, this.code);
   }
 
   /** Asks for each exercise whether a check that has passed would still be given the same code. */
@@ -252,7 +281,7 @@ export class Notebook {
     /** @type {Question["cells"]} */
     const texts = [];
     const asked = [];
-    for (const cell of this.cells) {
+    for (const cell of this.code) {
       const { number, passed } = cell;
       texts.push({ number, source: cell.standingText });
       const own = texts.length - 1;
@@ -274,23 +303,21 @@ export class Notebook {
   }
 
   /** Returns none if cellwasm is not there. A run will say why. @param {Question["cells"]} cells */
-  digests(cells) {
-    return this.#compiler.ask({ ask: "digests", cells }).then(
-      (answer) => answer.digests,
-      () => [],
-    );
+  async digests(cells) {
+    const answer = await this.#compiler?.ask({ ask: "digests", cells }).catch(() => {});
+    return answer?.digests ?? [];
   }
 
   /** Returns a fingerprint of all that an exercise's check could depend on. @param {Cell} cell */
   #standing(cell) {
-    const last = this.#exercises.places(cell, this.cells).at(-1) ?? cell;
+    const last = this.#exercises.places(cell, this.code).at(-1) ?? cell;
     const texts = [...this.above(last), last].map((other) => other.standingText);
     return fingerprint(JSON.stringify([texts, cell.data?.source]) + this.#filesDigest);
   }
 
   /** @param {Cell} cell */
   #isSolved(cell) {
-    const passed = this.#exercises.places(cell, this.cells).some((place) => place.passed);
+    const passed = this.#exercises.places(cell, this.code).some((place) => place.passed);
     return passed && cell.confirmed === this.#standing(cell);
   }
 

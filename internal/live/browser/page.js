@@ -2,23 +2,20 @@
 
 /** @import { Cell } from "./cell.js" */
 /** @import { Manifest, Result } from "./types.js" */
+import { AnswerView } from "./answer.js";
 import { Compiler } from "./compiler.js";
 import { button, html, offer, say } from "./dom.js";
 import { Kernel } from "./kernel.js";
 import { Kit } from "./kit.js";
-import { Notebook } from "./notebook.js";
-import { codeOf, View } from "./view.js";
+import { Notebook, UNSAVED } from "./notebook.js";
+import { place, rootOf } from "./places.js";
+import { View } from "./view.js";
 import { Work } from "./work.js";
-
-const UNSAVED = "This browser cannot store your edits. Download the notebook before you leave the page.";
-
-/** Returns the element of a published cell, if the page shows it. @param {Cell} cell */
-const rootOf = (cell) => document.querySelector(`main .cell[data-cell="${cell.number}"]`);
 
 export class Page {
   /** How far the compiler has loaded, or "" if it is not loading. */
   loading = "";
-  /** @type {Map<Cell, View>} */
+  /** @type {Map<Cell, View | AnswerView>} */
   #views = new Map();
   /** The cell that "Run them" has come to. @type {Cell | undefined} */
   #refreshing;
@@ -40,7 +37,7 @@ export class Page {
     this.editing = manifest.editing;
     this.kit = new Kit(manifest.name);
     const compiler = new Compiler(this.kit, manifest.files?.digest ?? "");
-    this.notebook = new Notebook(manifest, compiler, (cell) => Boolean(codeOf(rootOf(cell))));
+    this.notebook = new Notebook(manifest, { compiler, kept: this.editing });
     this.kernel = new Kernel(manifest, this.notebook, compiler);
     this.#work = this.editing ? new Work(manifest.name, this.notebook) : undefined;
     if (this.editing) document.body.append(this.#banner);
@@ -53,9 +50,6 @@ export class Page {
       for (const view of this.#views.values()) view.update();
     };
     for (const cell of this.notebook.cells) this.#update(cell);
-    addEventListener("beforeunload", (event) => {
-      if (this.#unsaved) event.preventDefault();
-    });
     this.#tellOfObstacle();
     if (this.editing) this.notebook.review();
     this.#followAddress();
@@ -83,18 +77,14 @@ export class Page {
 
   /** Adds a cell of the reader's own, and opens it. @param {Cell} after */
   add(after) {
-    this.#views.get(this.notebook.add(after, "%%\n"))?.edit();
+    const view = this.#views.get(this.notebook.add(after, "%%\n"));
+    if (view instanceof View) view.edit();
   }
 
   /** @param {Cell} cell */
   focusAbove(cell) {
-    this.#viewAbove(cell)?.focus();
-  }
-
-  /** @param {Cell} cell */
-  #viewAbove(cell) {
-    const views = this.notebook.above(cell).map((above) => this.#views.get(above));
-    return views.findLast(Boolean);
+    const views = this.notebook.before(cell).map((above) => this.#views.get(above));
+    views.findLast(Boolean)?.focus();
   }
 
   /** @param {Cell} cell */
@@ -105,39 +95,23 @@ export class Page {
       this.#views.delete(cell);
     } else if (view) view.update();
     else {
-      const root = cell.data ? rootOf(cell) : this.#place(cell);
-      if (root instanceof HTMLElement) this.#views.set(cell, new View(this, cell, root));
+      const root = cell.data ? rootOf(cell) : place(cell, this.notebook);
+      if (root && cell.isAnswer) this.#views.set(cell, new AnswerView(this.notebook, cell, root));
+      else if (root) this.#views.set(cell, new View(this, cell, root));
     }
     this.#updateBanner();
     this.#work?.update();
-  }
-
-  /** Makes the element of a cell of the reader's own. @param {Cell} cell */
-  #place(cell) {
-    const root = html(
-      "div",
-      { class: "cell live-own", "data-cell": cell.number },
-      html("div", { class: "code" }),
-    );
-    const above = this.#viewAbove(cell);
-    if (above) above.root.after(root);
-    else document.querySelector("main .cells")?.prepend(root);
-    return root;
   }
 
   get #old() {
     return this.notebook.cells.filter((cell) => this.#views.get(cell)?.needsRun && !cell.stopper);
   }
 
-  get #unsaved() {
-    return this.notebook.cells.some((cell) => cell.edited && this.notebook.keeper?.unsaved.has(cell));
-  }
-
   #updateBanner() {
     const old = this.#old;
     // A lone edit has its own Run button at hand.
     const offered = !this.#refreshing && (old.length > 1 || old.some((cell) => cell.outdated));
-    const texts = this.#unsaved ? [UNSAVED] : [];
+    const texts = this.notebook.unsaved ? [UNSAVED] : [];
     if (offered)
       texts.push(old.length > 1 ? `${old.length} cells are out of date.` : "1 cell is out of date.");
     if (this.#refreshing) texts.push(`Running cell ${this.#refreshing.number}…`);

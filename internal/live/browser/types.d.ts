@@ -35,11 +35,34 @@ export interface CellData {
   exercise?: boolean;
   /** Of an exercise: all its checks are hidden, so only marking can tell whether it is done. */
   deferred?: boolean;
-  /** Of an exercise: stands for the site, the page and the published code down to here. */
+  /** The cell is a question, and its source the answer. */
+  question?: Asked;
+  /** Of an exercise: stands for the site, the page and the published code down to here. Of a question: for itself. */
   edition?: string;
   /** The outputs that its tags leave out: "stdout", "stderr" or "output". */
   removed?: string[];
   built?: { program: number } & Start;
+}
+
+/** The text of a question, as the page's copy of the notebook has it. See question.Question. */
+export interface Wording {
+  before: string;
+  after: string;
+  model?: string;
+  /** The model is a computed number. */
+  computed?: boolean;
+}
+
+/** See questions.go. */
+export interface Asked extends Wording {
+  number?: boolean;
+  /** It has points. */
+  counts?: boolean;
+  /** It has points, and the page is a student edition. */
+  deferred?: boolean;
+  /** These two are fractions. A student edition has neither. */
+  value?: string;
+  within?: string;
 }
 
 /** How a cell's program is started. */
@@ -88,6 +111,8 @@ export interface Mark {
   /** The fingerprint of its code, without comments and layout. */
   code: string;
   names: string[];
+  /** Only of a question: the start of its text. */
+  question?: string;
   /** The code and names may be the reader's, as a file did not record the author's. */
   unsure?: boolean;
 }
@@ -179,9 +204,19 @@ export interface FileCell {
   cell_type: string;
   id?: string;
   source: string | string[];
-  /** Original and passed are Cell's, and the digest is its result's. Code and names are the published cell's Mark. */
+  /** Original and passed are Cell's, and the digest is its result's. Code, names and question are the published cell's Mark. */
   metadata: {
-    knightbook?: { original?: string; digest?: string; passed?: string; code?: string; names?: string[] };
+    tags?: unknown;
+    knightbook?: {
+      original?: string;
+      digest?: string;
+      passed?: string;
+      code?: string;
+      names?: string[];
+      question?: string;
+      /** The text around an answer, when it was downloaded. */
+      wording?: Wording;
+    };
   };
   outputs?: Record<string, unknown>[];
   execution_count?: number | null;

@@ -8,15 +8,11 @@ import { answerRange } from "./code.js";
 import { Controls } from "./controls.js";
 import { button, html, messageOf, offer, say } from "./dom.js";
 import { Outputs } from "./outputs.js";
+import { codeOf } from "./places.js";
 import { failed, inputsOf, PROGRESS } from "./record.js";
 
 /** After so many milliseconds without a key, the text is built in case the reader runs it. */
 const TYPING_PAUSE = 600;
-
-/** Returns the element that shows a cell's code, if one does. @param {Element | null} root the cell's */
-export function codeOf(root) {
-  return root?.querySelector(":scope > .code, :scope > .fold > .code") ?? null;
-}
 
 export class View {
   root;

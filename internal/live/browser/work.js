@@ -10,7 +10,7 @@ import { addsWork, copyStray } from "./strays.js";
 
 const KEPT =
   "Your edits are kept in this browser only, which may delete them: Safari does after a week away.";
-const USES = "Download them as a notebook to hand in, to open in Jupyter, or to load on another machine.";
+const USES = "to open in Jupyter, or to load on another machine.";
 
 /** The most bytes of a file to load. */
 const MAX_FILE = 200e6;
@@ -70,6 +70,9 @@ export class Work {
       download();
     };
     addEventListener("click", intercept, true);
+    addEventListener("beforeunload", (event) => {
+      if (notebook.unsaved) event.preventDefault();
+    });
   }
 
   /** @param {import("./strays.js").Stray} stray */
@@ -94,15 +97,19 @@ export class Work {
   update() {
     if (this.#choices.hasChildNodes() && this.#textsThen !== this.#texts) this.#clearNotice();
     const { cells } = this.#notebook;
-    const exercises = cells.filter((cell) => cell.data?.exercise);
+    const exercises = cells.filter((cell) => cell.data?.exercise && this.#notebook.runsCode);
+    const answered = cells.filter((cell) => cell.data?.question?.counts).map((cell) => cell.answered);
     const solved = exercises.map((cell) => (cell.data?.deferred ? undefined : cell.solved));
-    const count = solved.length > 0 ? describeProgress(solved) : "";
+    const count = describeProgress(solved, answered);
     const pending = cells.filter((cell) => cell.notDownloaded).length;
     for (const { stray, root } of this.#offers) root.hidden = !addsWork(stray, this.#notebook);
     const offered = this.#offers.some(({ root }) => !root.hidden);
     const aside = pending > 0 ? ", not downloaded" : offered ? ", other work found" : "";
     say(this.#summary, (count || "Your work") + aside);
-    say(this.#progress, `${count ? `${count}. ` : ""}${KEPT} ${USES}`);
+    say(
+      this.#progress,
+      `${count ? `${count}. ` : ""}${KEPT} Download them as a notebook ${count ? "to hand in, " : ""}${USES}`,
+    );
     say(
       this.#pending,
       pending ? `${pending} edited ${pending > 1 ? "cells are" : "cell is"} not downloaded` : "",
@@ -177,11 +184,17 @@ export class Work {
     this.#picker.value = ""; // so that the same file can be picked again
     if (picked.size > MAX_FILE) throw new Error(`${picked.name} is too large to be this page's notebook.`);
     const file = readFile(await picked.text(), picked.name);
-    const entries = await readWork(file);
+    const entries = await readWork(file, this.#notebook);
     const texts = countOwnTexts(file);
-    const news = texts
-      ? `Loaded the code of ${picked.name}. Keep that file: your text in ${cellCount(texts)} is neither in this page nor in its downloads.`
+    const what = entries.some(({ mark }) => mark.question) ? "answers" : "code";
+    let news = texts
+      ? `Loaded the ${what} of ${picked.name}. Keep that file: your text in ${cellCount(texts)} is neither in this page nor in its downloads.`
       : `Loaded ${picked.name}.`;
+    const hasCode = entries.some(
+      ({ mark, version }) => !mark.question && version?.original && !version.untouched,
+    );
+    if (hasCode && !this.#notebook.runsCode)
+      news += " This page does not show your code, but its downloads have it.";
     const adopt = () => this.#adopted(news, this.#notebook.adopt(entries));
     if (isVersionOf(entries, this.#notebook)) return adopt();
     this.#textsThen = this.#texts;
