@@ -27,7 +27,7 @@ type page struct {
 
 func newPage(t testing.TB) page {
 	p := page{t, goja.New()}
-	for _, module := range []string{"match", "code", "check"} {
+	for _, module := range []string{"match", "code", "check", "number", "question"} {
 		script, err := bundle.Script(os.DirFS("browser"), module+".js", bundle.Options{Global: module})
 		if err == nil {
 			_, err = p.vm.RunString(script)

@@ -7,7 +7,7 @@
 const PROMPT = "*Your answer here.*";
 const PROMPT_WORDS = /\*Your answer here\.?\*|Your answer here\.?/g;
 const MARKER =
-  /^\s*(\/\/|#|<!--|=)[/#=]*\s*(BEGIN|END) (SOLUTION|HIDDEN CHECK|HIDDEN TESTS|MARK SCHEME)\s*(-->|=*)\s*$/;
+  /^\s*(\/\/|#|<!--|=)[/#=]*\s*(BEGIN|END)\s(SOLUTION|HIDDEN\s(CHECK|TESTS)|MARK\sSCHEME)\s*(-->|=*)\s*$/;
 const FOLD = /^<details[^>]*>\s*<summary[^>]*>(?:(?!<\/details>)[\s\S])*<\/details>$/;
 
 /** @param {string} text */
