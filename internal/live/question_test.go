@@ -155,12 +155,28 @@ func TestPageFindsAnswersAsMarkingDoes(t *testing.T) {
 	}
 }
 
-func TestQuestionsAndCodeNeverPair(t *testing.T) {
-	var partners []int
-	newPage(t).call(&partners, `() => match.match(
-		[match.markOf("a", "x"), match.markOfQuestion("b", {before: "Why?", after: ""}), match.markOfQuestion("", {before: "How\nfar?", after: ""})],
-		[match.markOfQuestion("a", {before: "x", after: ""}), match.markOfQuestion("c", {before: "How far?", after: ""}), match.markOfQuestion("b", {before: "Say why.", after: ""})])`, nil)
-	if want := []int{-1, 2, 1}; !slices.Equal(partners, want) {
-		t.Errorf("partners %v, want %v", partners, want)
+func TestQuestionsFindTheirPartners(t *testing.T) {
+	p := newPage(t)
+	const far = "How far is the knight from home?"
+	for name, c := range map[string]struct {
+		from, to []text
+		want     []int
+	}{
+		"by id":             {[]text{{"a", far}}, []text{{"b", far}, {"a", "Say why."}}, []int{1}},
+		"by text":           {[]text{{"a", far}}, []text{{"b", "How far is the knight from home now?"}, {"c", "How far is the\nknight from home?"}}, []int{1}},
+		"by most words":     {[]text{{"", far}}, []text{{"", "Why?"}, {"", "How far is the knight from its home?"}}, []int{1}},
+		"not by a few":      {[]text{{"", far}}, []text{{"", "How likely is the knight to be trapped?"}}, []int{-1}},
+		"twins in order":    {[]text{{"", "Why?"}, {"", "Why?"}}, []text{{"", "Why?"}, {"", far}, {"", "Why?"}}, []int{0, 2}},
+		"not one that fits": {[]text{{"", "Is it 1 or not?"}, {"", "Is it 2 or not?"}}, []text{{"", "Is it 2 or not?"}}, []int{-1, 0}},
+	} {
+		var got []int
+		p.call(&got, `(...lists) => match.match(...lists.map((list) => list.map(([id, before]) => match.markOfQuestion(id, {before, after: ""}))))`, c.from, c.to)
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: partners %v, want %v", name, got, c.want)
+		}
+	}
+	var got []int
+	if p.call(&got, `(id, x) => match.match([match.markOf(id, x)], [match.markOfQuestion(id, {before: x, after: ""})])`, "a", "x"); got[0] != -1 {
+		t.Error("code is paired with a question")
 	}
 }

@@ -58,7 +58,8 @@ export class AnswerView {
       entry.after(this.#reading, this.#choices);
       box.addEventListener("blur", () => this.#finish());
       box.addEventListener("keydown", ({ key }) => key === "Enter" && this.#finish());
-      if (question?.value) entry.append(button("Check", () => this.#finish()));
+      if (question?.value)
+        entry.append(button("Check", () => (box.value.trim() ? this.#finish() : this.focus())));
     }
     this.update();
   }

@@ -54,8 +54,9 @@ export function readAnswers(file, notebook) {
 
 /** @param {FileCell} written @returns {Mark | undefined} */
 function recordedMark({ id, metadata }) {
-  const { code, question } = metadata.knightbook ?? {};
-  return question ? { id: joined(id), code: joined(code), names: [], question: joined(question) } : undefined;
+  const { code, names, question } = metadata.knightbook ?? {};
+  if (!question || !Array.isArray(names)) return undefined;
+  return { id: joined(id), code: joined(code), names: names.map(joined), question: joined(question) };
 }
 
 /** A cell that was answered in Jupyter is known by the longest of the page's questions that it holds. @param {FileCell} written @param {Notebook} notebook @returns {Mark} */

@@ -1,9 +1,11 @@
 // Tells which cell of one version of a notebook is which of another: the one with
-// its id, else with its code, else with the names that it declares. A question's code is its text.
+// its id, else with its code, else with the names that it declares. A question's code is
+// its text, and its names are its words, of which more than half must be in common.
 
 /** @import { Mark, Wording } from "./types.js" */
 import { declaredNames, plainCode } from "./code.js";
 import { fingerprint } from "./fingerprint.js";
+import { wordsOf } from "./question.js";
 
 /** Returns what a cell is known by. @param {string} id may be "" @param {string} source @returns {Mark} */
 export function markOf(id, source) {
@@ -17,7 +19,7 @@ const MAX_QUESTION = 100;
 export function markOfQuestion(id, { before, after }) {
   const text = `${before} ${after}`.replace(/\s+/g, " ").trim();
   const question = text.length > MAX_QUESTION ? `${text.slice(0, MAX_QUESTION)}…` : text || "?";
-  return { id, code: fingerprint(text), names: [], question };
+  return { id, code: fingerprint(text), names: [...new Set(wordsOf(text))], question };
 }
 
 /** How alike two cells are, from 0 to 1, by each measure in its turn. @type {((a: Mark, b: Mark) => number)[]} */
@@ -26,7 +28,8 @@ const MEASURES = [
   (a, b) => Number(a.code !== "" && a.code === b.code),
   (a, b) => {
     const shared = a.names.filter((name) => b.names.includes(name)).length;
-    return shared && shared / (a.names.length + b.names.length - shared);
+    const likeness = shared && shared / (a.names.length + b.names.length - shared);
+    return a.question && likeness <= 0.5 ? 0 : likeness;
   },
 ];
 

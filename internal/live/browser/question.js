@@ -14,7 +14,7 @@ const FOLD = /^<details[^>]*>\s*<summary[^>]*>(?:(?!<\/details>)[\s\S])*<\/detai
 const unix = (text) => text.replace(/\r\n?/g, "\n");
 
 /** @param {string} text */
-const wordsOf = (text) => [...(text.toLowerCase().match(/\p{L}+/gu) ?? [])];
+export const wordsOf = (text) => [...(text.toLowerCase().match(/\p{L}+/gu) ?? [])];
 
 /** @param {Piece} piece */
 const isPlace = ({ text, fenced }) => fenced || text.search(PROMPT_WORDS) >= 0 || MARKER.test(text);

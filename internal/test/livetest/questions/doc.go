@@ -1,0 +1,2 @@
+// Package questions tests the questions that need no code, from the box in a page to the marks.
+package questions
