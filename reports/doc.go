@@ -52,6 +52,9 @@
 // text, unless its format is HTML or Markdown. Speaker notes that are never closed reach to
 // the end, with a warning. Quarto's syntax gets no warning inside code.
 //
+// A cell of prose that is tagged exercise gets a place for the reader's answer, which a [Page.Foot] can make
+// into a box. Its model answer is folded below that, in the author's own details element if there is one.
+//
 // Footnotes are numbered through the page and listed at its end. Where several cells use one
 // name, a mark takes the text in its own cell, else the next below, else the last above. A
 // mark with no text, or a text with no mark, gets a warning.

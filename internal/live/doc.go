@@ -47,6 +47,12 @@
 // Exercises with only hidden checks are counted apart. The index follows a change of the code once the page
 // has been opened.
 //
+// # Questions
+//
+// To the page, a question is a cell whose text is the answer: it is published empty and never runs. So it
+// is stored, matched and downloaded as code is. See [Questions]. A page without an editor carries any edits
+// of its code along unseen, in storage and in downloads.
+//
 // # Which work a page opens
 //
 // Tabs of one page stay in step. A page opens the work that was done at its address, and changes no other.
@@ -69,13 +75,15 @@
 //  2. Its code, without comments and layout.
 //  3. The names that it declares above %%.
 //
+// An answer finds a question in the same way: by its id, its text, or more than half of its words.
+//
 // These are the published cell's, which a download records. If the author has changed that cell, the reader
 // keeps their version, and is told until they have seen the new one with Reset. An edit that finds no cell,
 // even one that was reset, becomes a cell of the reader's own, where it stood. The author's cells keep the
 // page's order, even if a file has moved them.
 //
 // Loading runs nothing, and shows the file's tables and figures as text until their cells run, since its HTML
-// could come from anyone. Prose that the reader wrote in Jupyter stays in the file alone, and the page says so.
+// could come from anyone. Prose that the reader wrote in Jupyter, outside a question, stays in the file alone, and the page says so.
 //
 // Work that release 0.2.0 stored opens by the same rules, as that of a site without an id. That release's
 // downloads do not record what the reader changed, and nor does the site's plain copy of a notebook. There a

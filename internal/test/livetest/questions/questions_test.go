@@ -1,7 +1,6 @@
 package questions
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,8 +17,6 @@ import (
 	"example.com/knightbook/internal/test/livetest"
 	"example.com/knightbook/internal/test/testenv"
 )
-
-var save = flag.Bool("save", false, "write the samples of today's stored formats")
 
 // The cells of testdata/quiz.md.
 const (
@@ -142,11 +139,6 @@ func TestPractice(t *testing.T) {
 	r.CheckAccessible()
 	handIn := r.Download("quiz.ipynb")
 	wantAnswers(t, teacher, handIn, "28", "12.5%", essay)
-	if *save {
-		testenv.WriteFile(t, "testdata/answers-format-2.ipynb", testenv.ReadFile(t, handIn))
-		testenv.WriteFile(t, "testdata/answers-format-2.json", testenv.Eval[string](r.Page,
-			`JSON.stringify(Object.fromEntries(Object.entries(localStorage).filter(([, text]) => text.includes('"/b/"')).sort()), null, 1) + "\n"`))
-	}
 
 	t.Log("In a new edition one question is reworded, and another has gone.")
 	publish(t, dir, nil, "How likely is a", "How likely is it to show a", "Why is a knight never home after three moves?", "Name a famous mathematician.")
@@ -174,6 +166,7 @@ func TestPractice(t *testing.T) {
 	r.CheckClean()
 }
 
+// The samples are what a page stored and downloaded when questions were new. Never write them again.
 func TestStoredAnswersOpen(t *testing.T) {
 	r := open(t, livetest.Serve(t, publish(t, t.TempDir(), nil)))
 	sample, err := filepath.Abs("testdata/answers-format-2")
