@@ -7,6 +7,7 @@
 //
 //	dialect       splits a cell into special lines and Go code
 //	declarations  remembers declarations and composes programs
+//	assist        completes names and gives help, for the editors
 //	cell          chooses imports, plans shared programs, and explains failures
 //
 // # Declaring again

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"example.com/knightbook/internal/jupyter/kernel/assist"
+	"example.com/knightbook/internal/cell/assist"
 	"example.com/knightbook/internal/toolchain"
 )
 
@@ -36,7 +36,7 @@ func newEditor(ctx context.Context, m memory) *editor {
 }
 
 func (e *editor) context() assist.Context {
-	return assist.Context{Declarations: e.memory.Declarations(), Toolchain: e.memory.Toolchain(toolchain.Target{})}
+	return assist.Context{Declarations: e.memory.Declarations(), Source: toolchain.Sources{Toolchain: e.memory.Toolchain(toolchain.Target{})}}
 }
 
 func isForEditor(r request) bool {

@@ -6,11 +6,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
-
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // placeholder stands for the word being typed, which may be empty or a keyword.
@@ -93,10 +92,18 @@ func (c *checked) members(x ast.Expr) []types.Object {
 		return nil
 	}
 	members := fields(t, map[*types.Struct]bool{})
-	for _, method := range typeutil.IntuitiveMethodSet(t, nil) {
+	for method := range methods(t) {
 		members = append(members, method.Obj())
 	}
 	return members
+}
+
+// methods yields those that a variable of the type has, which include its address's.
+func methods(t types.Type) iter.Seq[*types.Selection] {
+	if _, isPointer := t.Underlying().(*types.Pointer); !isPointer && !types.IsInterface(t) {
+		t = types.NewPointer(t)
+	}
+	return types.NewMethodSet(t).Methods()
 }
 
 // fields returns the fields of a struct or a pointer to one, promoted ones last.

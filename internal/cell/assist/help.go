@@ -9,11 +9,8 @@ import (
 	"go/printer"
 	"go/token"
 	"go/types"
-	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/types/typeutil"
 
 	"example.com/knightbook/internal/cell/declarations"
 )
@@ -29,24 +26,24 @@ func (a *Assistant) Help(ctx context.Context, c Context, code string, cursor int
 	obj := cell.subject()
 	if id, ok := node[*ast.Ident](cell, 0); ok && cell.info.ObjectOf(id) == nil {
 		// A package is imported automatically only where a dot follows its name.
-		if help := a.packageHelp(a.packages.resolve(ctx, c, id.Name)); help != "" {
+		if help := a.packageHelp(c, a.packages.resolve(ctx, c, id.Name)); help != "" {
 			return help
 		}
 	}
 	if obj != nil && obj.Parent() == types.Universe {
-		return a.builtinHelp(obj.Name())
+		return a.builtinHelp(ctx, c, obj.Name())
 	}
 	switch obj := obj.(type) {
 	case nil:
 		return ""
 	case *types.PkgName:
-		return a.packageHelp(obj.Imported().Path())
+		return a.packageHelp(c, obj.Imported().Path())
 	case *types.TypeName:
-		return paragraphs(cell.typeHeading(obj), wrap(cell.doc(obj)), cell.memberList(obj.Type()))
+		return paragraphs(cell.typeHeading(obj), a.wrap(cell.doc(obj)), cell.memberList(obj.Type()))
 	case *types.Const:
-		return paragraphs(fmt.Sprintf("%s = %v", types.ObjectString(obj, cell.qualify), obj.Val()), wrap(cell.doc(obj)))
+		return paragraphs(fmt.Sprintf("%s = %v", types.ObjectString(obj, cell.qualify), obj.Val()), a.wrap(cell.doc(obj)))
 	default:
-		return paragraphs(types.ObjectString(obj, cell.qualify), wrap(cell.doc(obj)))
+		return paragraphs(types.ObjectString(obj, cell.qualify), a.wrap(cell.doc(obj)))
 	}
 }
 
@@ -95,7 +92,7 @@ func (c *checked) memberList(t types.Type) string {
 		b.WriteByte('\n')
 	}
 	if !types.IsInterface(t) {
-		for _, m := range typeutil.IntuitiveMethodSet(t, nil) {
+		for m := range methods(t) {
 			if c.mayUse(m.Obj()) {
 				signature := strings.TrimPrefix(types.TypeString(m.Type(), c.qualify), "func")
 				fmt.Fprintf(&b, "    func %s%s\n", m.Obj().Name(), signature)
@@ -114,7 +111,7 @@ func (c *checked) doc(obj types.Object) string {
 	var syntax *ast.File
 	if i := slices.IndexFunc(c.files, func(f *ast.File) bool { return int(f.FileStart) == file.Base() }); i >= 0 {
 		syntax = c.files[i]
-	} else if syntax, _ = parser.ParseFile(token.NewFileSet(), file.Name(), nil, parseMode); syntax == nil {
+	} else if syntax = parseFile(c.source, token.NewFileSet(), file.Name(), parseMode); syntax == nil {
 		return ""
 	}
 	for _, n := range enclosing(syntax, syntax.FileStart+token.Pos(file.Offset(obj.Pos()))) {
@@ -140,30 +137,30 @@ func (c *checked) doc(obj types.Object) string {
 	return ""
 }
 
-func (a *Assistant) packageHelp(path string) string {
+func (a *Assistant) packageHelp(c Context, path string) string {
 	p := a.packages.byPath[path]
 	if p == nil {
 		return ""
 	}
 	heading := fmt.Sprintf("package %s // import %q", p.Name, path)
-	for _, name := range p.GoFiles {
-		f, err := parser.ParseFile(token.NewFileSet(), filepath.Join(p.Dir, name), nil, parser.PackageClauseOnly|parser.ParseComments)
-		if err == nil && f.Doc != nil {
-			return paragraphs(heading, wrap(f.Doc.Text()))
+	for _, name := range p.Files {
+		f := parseFile(c.Source, token.NewFileSet(), name, parser.PackageClauseOnly|parser.ParseComments)
+		if f != nil && f.Doc != nil {
+			return paragraphs(heading, a.wrap(f.Doc.Text()))
 		}
 	}
 	return heading
 }
 
 // builtinHelp reads package builtin, which exists only to document such names.
-func (a *Assistant) builtinHelp(name string) string {
-	p := a.packages.byPath["unsafe"]
-	if p == nil {
+func (a *Assistant) builtinHelp(ctx context.Context, c Context, name string) string {
+	found, err := c.Source.Find(ctx, "builtin")
+	if err != nil || len(found) == 0 || len(found[len(found)-1].Files) == 0 {
 		return ""
 	}
 	fset := token.NewFileSet()
-	f, err := parser.ParseFile(fset, filepath.Join(p.Dir, "..", "builtin", "builtin.go"), nil, parseMode)
-	if err != nil {
+	f := parseFile(c.Source, fset, found[len(found)-1].Files[0], parseMode)
+	if f == nil {
 		return ""
 	}
 	for _, decl := range f.Decls {
@@ -174,17 +171,21 @@ func (a *Assistant) builtinHelp(name string) string {
 		case *ast.FuncDecl:
 			var heading strings.Builder
 			_ = printer.Fprint(&heading, fset, &ast.FuncDecl{Name: decl.Name, Type: decl.Type})
-			return paragraphs(heading.String(), wrap(decl.Doc.Text()))
+			return paragraphs(heading.String(), a.wrap(decl.Doc.Text()))
 		case *ast.GenDecl:
-			return paragraphs(decl.Tok.String()+" "+name, wrap(decl.Doc.Text()))
+			return paragraphs(decl.Tok.String()+" "+name, a.wrap(decl.Doc.Text()))
 		}
 	}
 	return ""
 }
 
 // wrap sets a doc comment as "go doc" does.
-func wrap(doc string) string {
-	return string(new(comment.Printer).Text(new(comment.Parser).Parse(doc)))
+func (a *Assistant) wrap(doc string) string {
+	var p comment.Printer
+	if a.Unwrapped {
+		p.TextWidth = -1
+	}
+	return string(p.Text(new(comment.Parser).Parse(doc)))
 }
 
 func paragraphs(texts ...string) string {

@@ -8,19 +8,13 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/declarations"
-	"example.com/knightbook/internal/toolchain"
 )
-
-// library holds the packages that a cell may name without importing them,
-// beside the standard ones.
-var library = []string{"example.com/knightbook/knightlib/...", "example.com/knightbook/notebooks/..."}
 
 // A loader reads packages from their source. Unlike export data that needs no
 // build, and works whichever Go version is on PATH.
@@ -34,7 +28,7 @@ type loader struct {
 
 // A listed is a package, with its types once they have been checked.
 type listed struct {
-	toolchain.Package
+	Package
 	types    *types.Package
 	checking bool
 }
@@ -44,17 +38,14 @@ func (l *loader) listStd(ctx context.Context, c Context) {
 		l.fset, l.byPath, l.byName = token.NewFileSet(), map[string]*listed{}, map[string][]string{}
 	}
 	if !l.haveStd {
-		l.haveStd = l.list(ctx, c, "std")
+		l.haveStd = l.note(c.Source.Standard(ctx))
 	}
 }
 
 func (l *loader) prepare(ctx context.Context, c Context) {
 	l.listStd(ctx, c)
 	if !l.haveLibrary {
-		// The library's own source is enough, so a key press need not wait for its modules to download.
-		offline := c
-		offline.Toolchain = c.Toolchain.With("GOPROXY=off", "GONOPROXY=none")
-		l.haveLibrary = l.list(ctx, offline, library...) || l.list(ctx, c, library...)
+		l.haveLibrary = l.note(c.Source.Library(ctx))
 	}
 }
 
@@ -63,19 +54,18 @@ func (l *loader) forget() {
 	l.haveLibrary = false
 }
 
-// list notes the packages that match the patterns and all that they import.
-func (l *loader) list(ctx context.Context, c Context, patterns ...string) bool {
-	packages, err := c.Toolchain.List(ctx, patterns...)
+// note keeps a list of packages, and reports whether there was one.
+func (l *loader) note(packages []Package, err error) bool {
 	if err != nil {
 		return false
 	}
 	for _, p := range packages {
-		if p.Name == "" || l.byPath[p.ImportPath] != nil {
+		if p.Name == "" || l.byPath[p.Path] != nil {
 			continue
 		}
-		l.byPath[p.ImportPath] = &listed{Package: p}
-		if !p.DepOnly && !isPrivate(p.ImportPath) && !slices.Contains(l.byName[p.Name], p.ImportPath) {
-			l.byName[p.Name] = append(l.byName[p.Name], p.ImportPath)
+		l.byPath[p.Path] = &listed{Package: p}
+		if !p.DepOnly && !isPrivate(p.Path) && !slices.Contains(l.byName[p.Name], p.Path) {
+			l.byName[p.Name] = append(l.byName[p.Name], p.Path)
 			if p.Standard {
 				slices.Sort(l.byName[p.Name])
 			}
@@ -130,10 +120,9 @@ func (l *loader) importer(ctx context.Context, c Context, from *listed) types.Im
 			return types.Unsafe, nil
 		case from == nil:
 			if l.byPath[path] == nil {
-				l.list(ctx, c, path)
+				l.note(c.Source.Find(ctx, path))
 			}
-		case from.Standard && (path == "runtime" || isPrivate(path)):
-			// These are most of the source behind any standard package, and hardly show in its API.
+		case from.passesOver(path):
 			return nil, fmt.Errorf("%s is left out", path)
 		case from.ImportMap[path] != "":
 			path = from.ImportMap[path]
@@ -154,12 +143,12 @@ func (l *loader) check(ctx context.Context, c Context, p *listed) {
 	p.checking = true
 	defer func() { p.checking = false }()
 	var files []*ast.File
-	for _, name := range slices.Concat(p.GoFiles, p.CgoFiles) {
-		if f, _ := parser.ParseFile(l.fset, filepath.Join(p.Dir, name), nil, parser.SkipObjectResolution); f != nil {
+	for _, name := range p.Files {
+		if f := parseFile(c.Source, l.fset, name, parser.SkipObjectResolution); f != nil {
 			files = append(files, f)
 		}
 	}
 	conf := types.Config{Importer: l.importer(ctx, c, p), IgnoreFuncBodies: true, FakeImportC: true, Error: func(error) {}}
-	p.types, _ = conf.Check(p.ImportPath, l.fset, files, nil)
+	p.types, _ = conf.Check(p.Path, l.fset, files, nil)
 	p.types.MarkComplete()
 }

@@ -1,4 +1,4 @@
-package assist
+package assist_test
 
 import (
 	"os"
@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/knightbook/internal/cell/assist"
 	"example.com/knightbook/internal/toolchain"
 )
 
@@ -33,10 +34,10 @@ var total float64
 `
 
 // The standard library is read once for all tests.
-var shared Assistant
+var shared assist.Assistant
 
 // module returns a context in which the library is a small one of the test's own.
-func module(t testing.TB) Context {
+func module(t testing.TB) assist.Context {
 	dir := t.TempDir()
 	writeFile(t, filepath.Join(dir, "go.mod"), "module example.com/knightbook\n\ngo 1.26\n")
 	writeFile(t, filepath.Join(dir, "knightlib", "walk.go"), `// Package knightlib knows about knights.
@@ -59,7 +60,7 @@ func Must[T any](v T, err error) T { return v }
 func helper() {}
 `)
 	shared.Forget()
-	return Context{Declarations: earlier, Toolchain: toolchain.Toolchain{Dir: dir}.With("GOWORK=off", "GOPROXY=off")}
+	return assist.Context{Declarations: earlier, Source: toolchain.Sources{Toolchain: toolchain.Toolchain{Dir: dir}.With("GOWORK=off", "GOPROXY=off")}}
 }
 
 func writeFile(t testing.TB, name, text string) {
@@ -76,7 +77,7 @@ func split(cell string) (code string, cursor int) {
 	return strings.Replace(cell, "‸", "", 1), strings.Index(cell, "‸")
 }
 
-func candidates(t *testing.T, c Context, cell string) string {
+func candidates(t *testing.T, c assist.Context, cell string) string {
 	code, cursor := split(cell)
 	found, start := shared.Candidates(t.Context(), c, code, cursor)
 	var texts []string
@@ -148,7 +149,7 @@ func TestCandidates(t *testing.T) {
 func TestCandidateDetails(t *testing.T) {
 	code, cursor := split("%%\nstrconv.Ito‸")
 	got, _ := shared.Candidates(t.Context(), module(t), code, cursor)
-	if want := []Candidate{{"Itoa", "function", "func(i int) string"}}; !slices.Equal(got, want) {
+	if want := []assist.Candidate{{Text: "Itoa", Kind: "function", Signature: "func(i int) string"}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -158,7 +159,7 @@ func TestForgetSeesEdits(t *testing.T) {
 	if got := candidates(t, c, "%%\nknightlib.Ne‸"); got != "" {
 		t.Fatalf("before the edit: %q", got)
 	}
-	writeFile(t, filepath.Join(c.Toolchain.Dir, "knightlib", "new.go"), "package knightlib\n\nvar Newer int\n")
+	writeFile(t, filepath.Join(c.Source.(toolchain.Sources).Dir, "knightlib", "new.go"), "package knightlib\n\nvar Newer int\n")
 	shared.Forget()
 	if got := candidates(t, c, "%%\nknightlib.Ne‸"); got != "Newer" {
 		t.Errorf("after the edit: %q", got)
@@ -212,32 +213,32 @@ func TestHelpWithNoImports(t *testing.T) {
 }
 
 func TestFinished(t *testing.T) {
-	for code, want := range map[string]Status{
-		"":                         Complete,
-		"var x = 1":                Complete,
-		"package main\nvar x = 1":  Complete,
-		"func f() {}":              Complete,
-		"!ls":                      Complete,
-		"!ls \\":                   Incomplete,
-		"var x = 1 +":              Incomplete,
-		"func f() {":               Incomplete,
-		"var s = `a\n%%":           Incomplete,
-		"/* a":                     Incomplete,
-		"%%":                       Incomplete,
-		"%%\nfmt.Println(1)":       Incomplete,
-		"%%\nfmt.Println(1)\n":     Complete,
-		"%%\nfor {\n":              Incomplete,
-		"%%bash\necho (":           Incomplete,
-		"%%bash\necho (\n":         Complete,
-		"var 1 = x":                Invalid,
-		"func f() {}}":             Invalid,
-		"%%\nfmt.Println(1) x y\n": Invalid,
+	for code, want := range map[string]assist.Status{
+		"":                         assist.Complete,
+		"var x = 1":                assist.Complete,
+		"package main\nvar x = 1":  assist.Complete,
+		"func f() {}":              assist.Complete,
+		"!ls":                      assist.Complete,
+		"!ls \\":                   assist.Incomplete,
+		"var x = 1 +":              assist.Incomplete,
+		"func f() {":               assist.Incomplete,
+		"var s = `a\n%%":           assist.Incomplete,
+		"/* a":                     assist.Incomplete,
+		"%%":                       assist.Incomplete,
+		"%%\nfmt.Println(1)":       assist.Incomplete,
+		"%%\nfmt.Println(1)\n":     assist.Complete,
+		"%%\nfor {\n":              assist.Incomplete,
+		"%%bash\necho (":           assist.Incomplete,
+		"%%bash\necho (\n":         assist.Complete,
+		"var 1 = x":                assist.Invalid,
+		"func f() {}}":             assist.Invalid,
+		"%%\nfmt.Println(1) x y\n": assist.Invalid,
 	} {
-		if got, _ := Finished(code); got != want {
+		if got, _ := assist.Finished(code); got != want {
 			t.Errorf("Finished(%q) = %s, want %s", code, got, want)
 		}
 	}
-	if _, indent := Finished("%%\nfor {\nif x {"); indent != "\t\t" {
+	if _, indent := assist.Finished("%%\nfor {\nif x {"); indent != "\t\t" {
 		t.Errorf("indent = %q, want two tabs", indent)
 	}
 }
@@ -257,6 +258,6 @@ func FuzzCell(f *testing.F) {
 			t.Errorf("the word before %d starts at %d", cursor, start)
 		}
 		shared.Help(t.Context(), c, code, cursor)
-		Finished(code)
+		assist.Finished(code)
 	})
 }

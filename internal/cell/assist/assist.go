@@ -1,7 +1,8 @@
 // Package assist answers an editor's questions about a notebook cell: what
 // may follow at the cursor, what the name there means, and whether the cell is
 // finished. It type-checks the cell together with the declarations of earlier
-// cells, and reads imported packages from their source.
+// cells, and reads imported packages from a [Source]: in the kernel their
+// files, and in a page their [Outlines].
 package assist
 
 import (
@@ -16,18 +17,20 @@ import (
 
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/declarations"
-	"example.com/knightbook/internal/toolchain"
 )
 
 // A Context is what a cell is compiled in.
 type Context struct {
-	Declarations string              // what earlier cells declared, as a Go file
-	Toolchain    toolchain.Toolchain // which lists the packages
+	Declarations string // what earlier cells declared, as a Go file
+	Source       Source // of the packages
 }
 
 // An Assistant keeps the packages that it has read. The zero value is ready to
 // use, and goroutines may share it.
 type Assistant struct {
+	// Unwrapped leaves each paragraph of help on one line, for an editor that wraps text itself.
+	Unwrapped bool
+
 	mu       sync.Mutex
 	packages loader
 }
@@ -57,6 +60,7 @@ type checked struct {
 	pos   token.Pos  // the cursor
 	path  []ast.Node // the nodes around the cursor, innermost first
 
+	source   Source
 	importer types.Importer
 	choices  map[string][]string // see shareImports
 }
@@ -73,6 +77,11 @@ func (a *Assistant) check(ctx context.Context, c Context, code string, cursor in
 	files := []*ast.File{file, earlier}
 	path := enclosing(file, pos)
 	choices := a.shareImports(ctx, c, files)
+	for _, decl := range earlier.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok && f.Body != nil {
+			f.Body.List = nil // the cell cannot see into it
+		}
+	}
 
 	info := &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{},
@@ -81,7 +90,7 @@ func (a *Assistant) check(ctx context.Context, c Context, code string, cursor in
 	}
 	conf := types.Config{Importer: a.packages.importer(ctx, c, nil), Error: func(error) {}}
 	pkg, _ := conf.Check("main", fset, files, info)
-	return &checked{fset: fset, files: files, pkg: pkg, info: info, pos: pos, path: path, importer: conf.Importer, choices: choices}
+	return &checked{fset: fset, files: files, pkg: pkg, info: info, pos: pos, path: path, source: c.Source, importer: conf.Importer, choices: choices}
 }
 
 // shareImports gives each file the imports of all, and those that would be
