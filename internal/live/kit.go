@@ -17,7 +17,7 @@ import (
 )
 
 // kitFormat changes when a page of one version could not use the files of another. See FORMAT in browser/kit.js.
-const kitFormat = 3
+const kitFormat = 4
 
 // compiled keeps what is built for the browser. A compiler takes about 35 MB.
 var compiled = cache.Cache{Name: "live", MaxSize: 300 << 20}
@@ -26,7 +26,7 @@ var compiled = cache.Cache{Name: "live", MaxSize: 300 << 20}
 const KitJobs = 3
 
 // A Kit is what lies beside a site's pages so that their cells can be edited:
-// the editor, Go's compiler and linker, and the packages that cells may import.
+// the editor, Go's compiler and linker, and the packages that cells may import, with their outlines.
 type Kit struct {
 	Pages  []*Page // at least one
 	Module string  // the folder of this version's own source, which has cellwasm
@@ -50,7 +50,7 @@ func (k Kit) Key() string {
 // Build returns the kit's files by name. What is slow to make is kept in the user's cache.
 func (k Kit) Build(ctx context.Context) (map[string][]byte, error) {
 	var scripts, tools, packages map[string][]byte
-	var packagesOf map[string]string
+	var suffixOf map[string]string
 	group, ctx := errgroup.WithContext(ctx)
 	job := func(name string, work func() error) {
 		group.Go(func() error {
@@ -64,7 +64,7 @@ func (k Kit) Build(ctx context.Context) (map[string][]byte, error) {
 	}
 	job("editor", func() (err error) { scripts, err = k.buildScripts(ctx); return err })
 	job("compiler", func() (err error) { tools, err = k.buildTools(ctx); return err })
-	job("packages", func() (err error) { packages, packagesOf, err = k.buildPackages(ctx); return err })
+	job("packages", func() (err error) { packages, suffixOf, err = k.buildPackages(ctx); return err })
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
@@ -76,7 +76,7 @@ func (k Kit) Build(ctx context.Context) (map[string][]byte, error) {
 			files[file], parts[name] = data, map[string]any{"file": fmt.Sprintf("%s?%08x", file, crc32.ChecksumIEEE(data)), "size": len(data)}
 		}
 	}
-	contents, err := json.Marshal(map[string]any{"format": kitFormat, "parts": parts, "packages": packagesOf})
+	contents, err := json.Marshal(map[string]any{"format": kitFormat, "parts": parts, "suffixes": suffixOf})
 	files["knightbook-live.js"] = deliver("contents", contents)
 	return files, err
 }
@@ -127,8 +127,8 @@ func (k Kit) buildTools(ctx context.Context) (map[string][]byte, error) {
 	return tools, nil
 }
 
-// buildPackages makes one part for the pages of each module, which is nearly always one part.
-func (k Kit) buildPackages(ctx context.Context) (parts map[string][]byte, partOf map[string]string, err error) {
+// buildPackages makes two parts for the pages of each module, of which there is nearly always one.
+func (k Kit) buildPackages(ctx context.Context) (parts map[string][]byte, suffixOf map[string]string, err error) {
 	var modules [][]*Page
 	for _, p := range k.Pages {
 		i := slices.IndexFunc(modules, func(pages []*Page) bool { return pages[0].Module == p.Module && pages[0].Run.Root == p.Run.Root })
@@ -137,20 +137,22 @@ func (k Kit) buildPackages(ctx context.Context) (parts map[string][]byte, partOf
 		}
 		modules[i] = append(modules[i], p)
 	}
-	parts, partOf = map[string][]byte{}, map[string]string{}
+	parts, suffixOf = map[string][]byte{}, map[string]string{}
 	for i, pages := range modules {
-		name := "packages"
+		suffix := ""
 		if i > 0 {
-			name = fmt.Sprint("packages-", i+1)
+			suffix = fmt.Sprint("-", i+1)
 		}
-		content, err := packPackages(ctx, pages)
+		contents, err := k.packPackages(ctx, pages)
 		if err != nil {
 			return nil, nil, err
 		}
-		parts[name] = deliver(name, content)
+		for name, content := range contents {
+			parts[name+suffix] = deliver(name+suffix, content)
+		}
 		for _, p := range pages {
-			partOf[p.Name] = name
+			suffixOf[p.Name] = suffix
 		}
 	}
-	return parts, partOf, nil
+	return parts, suffixOf, nil
 }

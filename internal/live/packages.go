@@ -58,9 +58,9 @@ func listArchives(ctx context.Context, native *run.Session, paths []string, flag
 	return archives, err
 }
 
-// packPackages returns, as JSON, the packages that pages may import, all of
-// whose cells build in the same place.
-func packPackages(ctx context.Context, pages []*Page) (content []byte, err error) {
+// packPackages returns, as JSON, the "packages" that pages may import and their
+// "outlines". All of the pages' cells build in the same place.
+func (k Kit) packPackages(ctx context.Context, pages []*Page) (contents map[string][]byte, err error) {
 	native, err := newSession(ctx, pages...)
 	if err != nil {
 		return nil, err
@@ -102,7 +102,21 @@ func packPackages(ctx context.Context, pages []*Page) (content []byte, err error
 	if err != nil {
 		return nil, err
 	}
-	return compiled.GetOrMake(cache.KeyOf(kitFormat, "packages", archives, index), func() ([]byte, error) { return joinArchives(archives, catalog) })
+	packages, err := compiled.GetOrMake(cache.KeyOf(kitFormat, "archives", archives, index), func() ([]byte, error) { return joinArchives(archives, catalog) })
+	if err != nil {
+		return nil, err
+	}
+	// An archive's name changes with any change of its source, even of a comment.
+	outlines, err := compiled.GetOrMake(cache.KeyOf(k.Module, "outlines", archives, index), func() ([]byte, error) { return packOutlines(ctx, native, catalog) })
+	if err != nil {
+		return nil, err
+	}
+	worker, err := assistWorker(ctx, pages[0].Run.Root)
+	if err != nil {
+		return nil, err
+	}
+	outlines, err = json.Marshal(map[string]string{"packed": string(outlines), "worker": worker})
+	return map[string][]byte{"packages": packages, "outlines": outlines}, err
 }
 
 // offered reports whether cells may import a package that is there only because another needs it.
@@ -122,7 +136,8 @@ func joinArchives(archives []archive, catalog cellwasm.Catalog) ([]byte, error) 
 		if !slices.Contains(catalog.Available, a.Path) {
 			data = withoutExports(data)
 		}
-		all, sizes = append(all, data...), append(sizes, map[string]any{"path": a.Path, "size": len(data)})
+		tables := byColumn(data)
+		all, sizes = append(all, data...), append(sizes, map[string]any{"path": a.Path, "size": len(data), "tables": tables})
 	}
 	return json.Marshal(map[string]any{"archives": gowasm.Pack(all), "sizes": sizes, "catalog": catalog})
 }

@@ -25,6 +25,8 @@ var (
 	browser embed.FS
 	//go:embed browser/live.css
 	nestedStyles string
+	//go:embed browser/editor.css
+	editorStyles string
 )
 
 // ControlStyles is the nested style sheet of the inputs' controls.
@@ -58,7 +60,7 @@ document.querySelector("footer.foot")?.append(details);
 }
 
 var (
-	styles      = sync.OnceValues(func() (string, error) { return bundle.Styles(ControlStyles + nestedStyles) })
+	styles      = sync.OnceValues(func() (string, error) { return bundle.Styles(ControlStyles + nestedStyles + editorStyles) })
 	pageScript  = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/main.js", bundle.Options{}) })
 	indexScript = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/index.js", bundle.Options{}) })
 )
@@ -152,7 +154,7 @@ func bundleWith(ctx context.Context, entry, global string, libs ...pin.Library) 
 		}
 		files["lib/"+lib.Name] = &fstest.MapFile{Data: script}
 	}
-	for _, name := range []string{entry, "dom.js", "formulas.js"} {
+	for _, name := range []string{entry, "dom.js", "formulas.js", "editor-help.js", "editor-suggestions.js"} {
 		script, err := fs.ReadFile(browser, "browser/"+name)
 		if err != nil {
 			return "", err

@@ -24,7 +24,7 @@ func prune(files []*ast.File, isPublic func(name string) bool) {
 	for _, f := range files {
 		f.Decls = slices.DeleteFunc(f.Decls, func(decl ast.Decl) bool {
 			if gen, ok := decl.(*ast.GenDecl); ok {
-				gen.Specs = slices.DeleteFunc(gen.Specs, func(spec ast.Spec) bool { return !p.kept[spec] })
+				p.dropSpecs(gen)
 				return len(gen.Specs) == 0
 			}
 			return !p.kept[decl]
@@ -116,12 +116,30 @@ func (p pruner) consider(decl ast.Decl) {
 			p.keep(decl)
 		}
 	case *ast.GenDecl:
-		neededBelow := false
+		repeated := false // by a constant below, which is kept
 		for _, spec := range slices.Backward(decl.Specs) {
-			if neededBelow || slices.ContainsFunc(specNames(spec), p.needs) {
+			if repeated || slices.ContainsFunc(specNames(spec), p.needs) {
 				p.keep(spec)
-				neededBelow = neededBelow || decl.Tok == token.CONST && dependsOnPlace(spec.(*ast.ValueSpec))
+				repeated = decl.Tok == token.CONST && spec.(*ast.ValueSpec).Values == nil
 			}
+		}
+	}
+}
+
+// dropSpecs removes those that are not kept. Above a constant that is, a blank one stays for iota to count.
+func (p pruner) dropSpecs(decl *ast.GenDecl) {
+	counted := false
+	for i, spec := range slices.Backward(decl.Specs) {
+		switch {
+		case p.kept[spec]:
+			counted = decl.Tok == token.CONST
+		case counted:
+			decl.Specs[i] = &ast.ValueSpec{
+				Names:  []*ast.Ident{{NamePos: spec.Pos(), Name: "_"}},
+				Values: []ast.Expr{&ast.BasicLit{ValuePos: spec.Pos(), Kind: token.INT, Value: "0"}},
+			}
+		default:
+			decl.Specs = slices.Delete(decl.Specs, i, i+1)
 		}
 	}
 }
@@ -147,16 +165,6 @@ func namesParameter(id *ast.Ident, above []ast.Node) bool {
 	}
 	_, isMethod := above[len(above)-3].(*ast.InterfaceType)
 	return !isMethod
-}
-
-// dependsOnPlace reports whether a constant's value depends on those above it in its block.
-func dependsOnPlace(spec *ast.ValueSpec) bool {
-	for n := range ast.Preorder(spec) {
-		if id, ok := n.(*ast.Ident); ok && id.Name == "iota" {
-			return true
-		}
-	}
-	return spec.Values == nil
 }
 
 func specNames(spec ast.Spec) []*ast.Ident {

@@ -3,6 +3,7 @@
 
 /** @import { Kit } from "./kit.js" */
 /** @import { Answer, Packages, Question } from "./types.js" */
+import { byRow } from "./columns.js";
 
 /** @typedef {{module?: WebAssembly.Module, complaint?: string}} Linked */
 
@@ -59,6 +60,7 @@ export class Compiler {
     return this.#kit.part("packages", async (/** @type {Packages} */ { archives, sizes, catalog }) => {
       const placed = sizes.map(({ path, size }) => ({ path: `/pkg/${path}.a`, size }));
       const files = await knightbookGo.unpackFiles(archives, placed);
+      for (const [i, { path }] of placed.entries()) byRow(files[path], sizes[i].tables);
       const config = sizes.map(({ path }) => `packagefile ${path}=/pkg/${path}.a\n`).join("");
       files["/importcfg"] = encoder.encode(config);
       return { catalog, runner: new knightbookGo.Runner(files) };

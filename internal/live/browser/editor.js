@@ -1,6 +1,6 @@
 // The editor, which is a script of its own beside the pages. Its exports are the global knightbookEditor.
 
-/** @import { Place } from "./types.js" */
+/** @import { Adviser, Place } from "./types.js" */
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, undo } from "@codemirror/commands";
 import { goLanguage } from "@codemirror/lang-go";
@@ -17,6 +17,8 @@ import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { Parser } from "@lezer/common";
 import { tags } from "@lezer/highlight";
 import { html } from "./dom.js";
+import { help, toggleHelp } from "./editor-help.js";
+import { suggestions } from "./editor-suggestions.js";
 
 /** Go's parser, to which the special lines look like comments. */
 class CellParser extends Parser {
@@ -87,7 +89,7 @@ export class Editor {
   #hint = html(
     "p",
     { class: "live-hint", id: `live-hint-${++editors}` },
-    "Shift-Enter runs the cell. Tab indents. Escape leaves the editor.",
+    "Shift-Enter runs the cell. Ctrl-Space suggests. Tab indents. Escape leaves the editor.",
   );
   root = html("div", { class: "live-editor" }, this.#hint);
   #view;
@@ -98,7 +100,7 @@ export class Editor {
    * @param {string} text
    * @param {number[]} selection its start and end
    * @param {string} label
-   * @param {{changed: (text: string) => void, focused: () => void, run: () => void, leave: () => void}} on
+   * @param {{changed: (text: string) => void, focused: () => void, ask: Adviser, run: () => void, leave: () => void}} on
    */
   constructor(text, selection, label, on) {
     /** @param {() => void} act */
@@ -117,6 +119,8 @@ export class Editor {
       bracketMatching(),
       closeBrackets(),
       errors,
+      suggestions(on.ask),
+      help(on.ask),
       EditorView.lineWrapping,
       keymap.of([
         { key: "Shift-Enter", run: command(on.run) },
@@ -160,6 +164,10 @@ export class Editor {
 
   undo() {
     undo(this.#view);
+  }
+
+  toggleHelp() {
+    toggleHelp(this.#view);
   }
 
   focus() {

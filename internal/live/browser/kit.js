@@ -4,7 +4,7 @@
 /** @import { Contents } from "./types.js" */
 
 /** See kitFormat in kit.go. */
-const FORMAT = 3;
+const FORMAT = 4;
 
 const ABSENT =
   "This cell cannot run here: the Go compiler is not beside the page. " +
@@ -39,7 +39,7 @@ export class Kit {
   part(name, prepare) {
     return this.#once(name, async () => {
       const contents = await this.#contents();
-      const own = name === "packages" ? contents.packages[this.#page] : name;
+      const own = ["packages", "outlines"].includes(name) ? name + contents.suffixes[this.#page] : name;
       const part = contents.parts[own];
       if (!part) throw new Error(MISMATCHED);
       this.#advance(0, part.size);

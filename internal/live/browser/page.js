@@ -3,6 +3,7 @@
 /** @import { Cell } from "./cell.js" */
 /** @import { Manifest, Result } from "./types.js" */
 import { AnswerView } from "./answer.js";
+import { Assistant } from "./assistant.js";
 import { Compiler } from "./compiler.js";
 import { button, html, offer, say } from "./dom.js";
 import { Kernel } from "./kernel.js";
@@ -39,6 +40,7 @@ export class Page {
     const compiler = new Compiler(this.kit, manifest.files?.digest ?? "");
     this.notebook = new Notebook(manifest, { compiler, kept: this.editing });
     this.kernel = new Kernel(manifest, this.notebook, compiler);
+    this.assistant = new Assistant(this.kit, this.notebook);
     this.#work = this.editing ? new Work(manifest.name, this.notebook) : undefined;
     if (this.editing) document.body.append(this.#banner);
     this.#banner.before(this.#spoken);

@@ -258,24 +258,42 @@ export interface Place {
   text: string;
 }
 
+/** See cellwasm.Advice. */
+export interface Advice {
+  word: string;
+  candidates?: { Text: string; Signature: string }[];
+  help: string;
+}
+
+/** Asks about the place between two parts of a cell. There is no advice if the engine fails, or it is no longer wanted. */
+export type Adviser = (
+  ask: "complete" | "help",
+  before: string,
+  after: string,
+  wanted?: () => boolean,
+) => Promise<Advice | undefined>;
+
 /** What kit.go writes beside the pages. */
 export interface Contents {
   format: number;
   parts: Record<string, { file: string; size: number }>;
-  /** By page, the name of the part that holds its packages. */
-  packages: Record<string, string>;
+  /** By page, what ends the names of the parts that hold its packages and their outlines. */
+  suffixes: Record<string, string>;
 }
 
 /** See archives in packages.go. */
 export interface Packages {
   archives: string;
-  sizes: { path: string; size: number }[];
+  sizes: { path: string; size: number; tables: number[][] }[];
   catalog: unknown;
 }
 
 declare global {
   /** Each file beside the pages hands over its content by calling this. */
   var knightbookPart: (name: string, content: unknown) => void;
+  /** In the assistant's worker: see cellwasm/wasm. */
+  var knightbookOutlines: string;
+  var knightbookAnswer: (question: string) => string | undefined;
   var knightbookEditor: typeof import("./editor.js");
   var knightbookProse: typeof import("./prose.js") | undefined;
   /** From the page's own scripts, in package templates. */

@@ -35,6 +35,7 @@ export class View {
   #edit = button("Edit", () => this.edit());
   /** For a phone, which has no key for it. */
   #undo = button("Undo", () => this.#editor?.undo());
+  #help = button("Help", () => this.#editor?.toggleHelp());
   #stop = button("Stop", () => this.#cell.stopper?.abort());
   #reset = button("Reset", () => this.#restore());
   #recall = button("Undo reset", () => this.#bringBack());
@@ -85,6 +86,7 @@ export class View {
     const cell = this.#cell;
     this.#run.classList.add("live-run");
     this.#run.title = "Shift-Enter in the editor";
+    this.#help.title = "About the name at the cursor: F1 in the editor";
     const add = button("Add a cell", () => this.#page.add(cell));
     const rest = html(
       "span",
@@ -99,6 +101,7 @@ export class View {
       this.#run,
       this.#edit,
       this.#undo,
+      this.#help,
       this.#reset,
       this.#confirm,
       this.#recall,
@@ -127,7 +130,11 @@ export class View {
       const selection = cell.data?.exercise ? answerRange(cell.source) : [cell.source.length];
       this.#editor = new knightbookEditor.Editor(cell.source, selection, `Go code of cell ${cell.number}`, {
         changed: (text) => this.#typed(text),
-        focused: () => this.#page.kernel.warmUp(cell),
+        focused: () => {
+          this.#page.assistant.prepare(cell);
+          this.#page.kernel.warmUp(cell);
+        },
+        ask: this.#page.assistant.at(cell),
         run: () => this.#page.kernel.run(cell),
         leave: () => this.#run.focus(),
       });
@@ -271,7 +278,7 @@ export class View {
     say(this.#recall, cell.edited ? "Previous edit" : "Undo reset");
     offer(this.#recall, cell.others.length > 0, this.#run);
     this.#pending.hidden = !(cell.data?.exercise && cell.notDownloaded);
-    this.#undo.hidden = !this.#editor;
+    this.#undo.hidden = this.#help.hidden = !this.#editor;
     this.#badge.hidden = !cell.data?.exercise;
     this.#badge.classList.toggle("live-solved", cell.solved);
     say(this.#badge, cell.data?.deferred ? "Checked after you hand it in" : cell.solved ? "Done" : "To do");

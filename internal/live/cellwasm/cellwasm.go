@@ -1,5 +1,6 @@
 // Package cellwasm is package cell as a live page uses it. It keeps nothing
-// between requests: each brings the cells as they stand in the page.
+// between requests: each brings the cells as they stand in the page. Completion
+// and help come from an [Assistant].
 //
 // It is compiled for the browser from the embedded source, so it may import
 // only the standard library and what main.go embeds.

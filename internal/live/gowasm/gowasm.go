@@ -38,9 +38,9 @@ func Find(ctx context.Context, dir string) (Go, error) {
 // Script returns the script that runs this Go's programs. It is safe inside a
 // script element.
 func (g Go) Script() (string, error) {
-	support, err := os.ReadFile(filepath.Join(g.Root, "lib", "wasm", "wasm_exec.js"))
+	support, err := g.Support()
 	if err != nil {
-		return "", fmt.Errorf("this Go installation lacks its WebAssembly support: %w", err)
+		return "", err
 	}
 	worker, err := bundle.Script(browser, "browser/worker.js", bundle.Options{})
 	if err != nil {
@@ -50,8 +50,17 @@ func (g Go) Script() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	source, err := json.Marshal(string(support) + "\n" + worker)
+	source, err := json.Marshal(support + "\n" + worker)
 	return "var knightbookWorker = " + string(source) + ";\n" + runner, err
+}
+
+// Support returns Go's wasm_exec.js, with which a worker's script must begin.
+func (g Go) Support() (string, error) {
+	support, err := os.ReadFile(filepath.Join(g.Root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return "", fmt.Errorf("this Go installation lacks its WebAssembly support: %w", err)
+	}
+	return string(support), nil
 }
 
 // Licence returns Go's licence, from where Go's own, Homebrew's and Debian's packages keep it.

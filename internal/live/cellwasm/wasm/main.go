@@ -1,4 +1,6 @@
 // Wasm is package cellwasm as a program: it reads one request as JSON, and writes the reply.
+// With the argument "assist" it serves an editor instead. One program does both, as a second
+// would add most of the same code to the download again.
 package main
 
 import (
@@ -11,6 +13,9 @@ import (
 
 func main() {
 	log.SetFlags(0)
+	if len(os.Args) > 1 && os.Args[1] == "assist" {
+		serve()
+	}
 	var request cellwasm.Request
 	if err := json.NewDecoder(os.Stdin).Decode(&request); err != nil {
 		log.Fatal(err)
