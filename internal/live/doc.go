@@ -5,7 +5,7 @@
 // beside the pages: see [Kit]. docs/publishing.md describes both for their users.
 //
 //	gowasm      builds programs for the browser, and runs them in a worker
-//	cellwasm    turns edited cells into programs, in the browser
+//	cellwasm    turns edited cells into programs, and completes names, in the browser
 //	browser     the page's script, the editor, and Markdown
 //
 // # How it works
@@ -15,6 +15,9 @@
 // starts to load when an editor opens, and builds the cell whenever the reader stops typing, so Run often
 // finds its program ready. The editor is CodeMirror 6, and Marked reads Markdown outputs. The compiler and
 // linker are kept in the folder "live" of Knightbook's cache, which is held under 300 MB.
+//
+// Suggestions and help come from package assist, in a second cellwasm that stays alive in a worker of its own.
+// It starts when an editor gets the focus, and reads the outlines of the packages that the page offers.
 //
 // Package exercise is built for the page with a wrapper that sends each verdict apart from the cell's
 // output. That also serves the copy of the package in an older course folder.

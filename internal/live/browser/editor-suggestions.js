@@ -20,6 +20,9 @@ const WORD = /[\p{L}\p{Nd}_]*$/u;
 /** The list opens by itself within a name, and after a dot that is not part of a number or of "...". */
 const INVITING = /(?<![\p{L}\p{Nd}_])[\p{L}_][\p{L}\p{Nd}_]*\.?$|[)\]}]\.$/u;
 
+/** @param {string} text @param {string} start */
+const begins = (text, start) => text.toLowerCase().startsWith(start.toLowerCase());
+
 /** @param {Adviser} ask */
 export function suggestions(ask) {
   const keys = [
@@ -50,8 +53,9 @@ async function suggest(ask, context) {
   if (!advice?.candidates) return null;
   const { word, candidates } = advice;
   const from = pos - word.length;
-  /** @param {string} text @param {string} start */
-  const begins = (text, start) => text.toLowerCase().startsWith(start.toLowerCase());
+  /** @param {string} typed */
+  const hasNews = (typed) => candidates.some(({ Text }) => Text !== typed && begins(Text, typed));
+  if (!context.explicit && !hasNews(word)) return null;
   return {
     from,
     options: candidates.map(({ Text, Signature }) => ({
@@ -63,7 +67,7 @@ async function suggest(ask, context) {
       },
     })),
     // A longer word only narrows the list. Once none is left the engine may know others, as in a struct's literal.
-    validFor: (typed) => begins(typed, word) && candidates.some(({ Text }) => begins(Text, typed)),
+    validFor: (typed) => begins(typed, word) && hasNews(typed),
   };
 }
 

@@ -87,6 +87,7 @@ var waysInPackages = []way{
 		"../ID/solved.go":  "//go:build solved\n\npackage ID // SECRET-ID\n",
 		"../ID/notes.txt":  "SECRET-ID",
 		"../ID/inner/a.go": "package inner\n\nfunc Text() (s string) {\n\t// BEGIN SOLUTION\n\ts = \"SECRET-ID\"\n\t// END SOLUTION\n\treturn s\n}\n",
+		"../ID/b.go":       "package ID\n\n// BEGIN SOLUTION\n\n// Key is SECRET-ID.\nconst Key = \"SECRET-ID\"\n\n// END SOLUTION\n",
 	}},
 	{inPage: true, cells: "'''go tags=[\"solution\"]\nimport \"MODULE/ID\"\n%%\nfmt.Println(ID.Text)\n'''", files: map[string]string{
 		"../ID/a.go": "package ID\n\nvar Text = \"SECRET-ID\"\n",

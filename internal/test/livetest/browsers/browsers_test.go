@@ -49,7 +49,9 @@ func solveAndHandIn(t *testing.T, b *testenv.Browser) {
 	b.Open(page + "?later")
 	press(livetest.Cell(livetest.Unrelated), "Edit")
 	b.Wait(`document.activeElement.matches("[role=textbox]")`)
-	b.Keys(" // later")
+	b.Keys("; scal")
+	b.Wait(`document.querySelector("[role=option]")?.textContent.startsWith("scale") === true`)
+	b.Keys("e(1) // later")
 	b.String("history.back()")
 	b.Wait(`location.search === "" && ` + livetest.Cell(livetest.Unrelated) + `.innerText.includes("// later")`)
 
