@@ -58,7 +58,7 @@ func TestStrictHosts(t *testing.T) {
 	if got := nb.Cells[livetest.Exercise-1].Source; got != livetest.Answer {
 		t.Errorf("the text has %q", got)
 	}
-	r.Run("frames[0]." + livetest.Cell(livetest.Exercise) + `.querySelector(".live-bar > button:nth-of-type(4)").click()`) // Reset
+	r.Run("[...frames[0]." + livetest.Cell(livetest.Exercise) + `.querySelectorAll("button")].find((b) => b.textContent === "Reset").click()`)
 	r.Want("a text that is out of date goes", "!"+panel+`.querySelector("textarea")`)
 }
 
