@@ -8,6 +8,7 @@
 //	dialect       splits a cell into special lines and Go code
 //	declarations  remembers declarations and composes programs
 //	assist        completes names and gives help, for the editors
+//	habits        tells people who come from Python how Go says it
 //	cell          chooses imports, plans shared programs, and explains failures
 //
 // # Declaring again

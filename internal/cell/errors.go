@@ -26,7 +26,7 @@ type Error struct {
 
 	Name      string   // one of the constants above
 	Value     string   // the cause, without the place
-	Traceback []string // lines that give each place, with the cause and the source, then a hint
+	Traceback []string // lines that give each place, with the cause and the source, then any hints
 	Places    []Place  // those of the traceback, which may be in earlier cells
 
 	Cause  error  `json:"-"` // what Unwrap returns
@@ -88,7 +88,7 @@ func (s *Session) CompileError(c *Cell, compilerText string) *Error {
 	return s.diagnose(c, CompileError, all, s.compileHint(c, all))
 }
 
-// diagnose makes the error whose cause is the first diagnostic.
+// diagnose makes the error whose cause is the first diagnostic. Each line of hint is one hint.
 func (s *Session) diagnose(c *Cell, name string, all []diagnostic, hint string) *Error {
 	err := &Error{Cell: c.Number, Name: name, Value: s.tidy(all[0].text, s.placeName)}
 	for i := range all {
@@ -112,8 +112,8 @@ func (s *Session) diagnose(c *Cell, name string, all []diagnostic, hint string) 
 			}
 			lines = append(append(lines, strings.Split(text, "\n")...), s.excerpt(d.place)...)
 		}
-		if hint != "" {
-			lines = append(lines, "hint: "+s.tidy(hint, name))
+		for one := range strings.Lines(hint) {
+			lines = append(lines, "hint: "+s.tidy(strings.TrimSuffix(one, "\n"), name))
 		}
 		return lines
 	}

@@ -7,18 +7,47 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell/declarations"
+	"example.com/knightbook/internal/cell/habits"
 )
 
 var (
 	topLevelOnly  = regexp.MustCompile(`^(import\b|func (\([^()]*\) )?[\pL_][\pL\pN_]*[(\[])`)
+	noStatement   = regexp.MustCompile(`^\s*((def|class|from|import)\b|["'#])`)
 	undefinedName = regexp.MustCompile(`^undefined: ([\pL\pN_]+)(\.)?|^use of package (\S+) without selector`)
 	redeclared    = regexp.MustCompile(`^([\pL\pN_]+) redeclared in this block`)
 	bareChart     = regexp.MustCompile(`\bcharts\.\w+\)? (as|does not satisfy) (\[\])?(show\.Drawing|plot\.)`)
 	mixedFigures  = regexp.MustCompile(`plot\.Beside, type plot\.\w+ of .* does not match inferred type plot\.`)
 )
 
+// maxHints is how many hints one cell gets.
+const maxHints = 3
+
+// joinHints returns the first few different hints, one a line.
+func joinHints(hints []string) string {
+	var kept []string
+	for _, hint := range hints {
+		if hint != "" && !slices.Contains(kept, hint) && len(kept) < maxHints {
+			kept = append(kept, hint)
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
 // syntaxHint says how to mend a syntax error, which it may reword.
 func syntaxHint(c *Cell, d *diagnostic) string {
+	placing := placingHint(c, d)
+	if d.line < 1 || d.line > len(c.lines) || d.line == c.Dialect.MainLine {
+		return placing
+	}
+	hints := habits.Syntax(c.lines[:d.line])
+	if hints != nil && noStatement.MatchString(c.lines[d.line-1]) {
+		placing = ""
+	}
+	return joinHints(append(hints, placing))
+}
+
+// placingHint is the hint for code that stands on the wrong side of the line that starts main.
+func placingHint(c *Cell, d *diagnostic) string {
 	main := c.Dialect.MainLine
 	switch {
 	case d.line == main && !strings.HasSuffix(d.text, "'EOF'"): // the parser stumbled over the func main that stands for the line
@@ -40,8 +69,38 @@ func (c *Cell) mainWord() string {
 	return "%%"
 }
 
-// compileHint says how to mend the first of the compiler's errors that has a known cure.
-func (s *Session) compileHint(c *Cell, all []diagnostic) (hint string) {
+// compileHint says how to mend the compiler's errors.
+func (s *Session) compileHint(c *Cell, all []diagnostic) string {
+	program := s.program(c)
+	var hints []string
+	var others []diagnostic
+	for _, d := range all {
+		if hint := program.Compile(d.serial, d.line, d.column, d.text); hint != "" {
+			hints = append(hints, hint)
+		} else {
+			others = append(others, d)
+		}
+	}
+	return joinHints(append(hints, s.notebookHint(c, others, hints == nil)))
+}
+
+// program returns the code of a cell, and of those from which anything is remembered.
+func (s *Session) program(c *Cell) *habits.Program {
+	serials := []int{c.Serial}
+	for _, d := range s.memory.Decls() {
+		serials = append(serials, d.Cell)
+	}
+	slices.Sort(serials)
+	program := habits.NewProgram()
+	for _, serial := range slices.Compact(serials) {
+		program.Add(serial, s.cells[serial-1].Dialect.Go)
+	}
+	return program
+}
+
+// notebookHint is the hint for the first error that comes of how notebooks or figures
+// work. With mayGuess, it suspects that an unknown name is from a cell that has not run.
+func (s *Session) notebookHint(c *Cell, all []diagnostic, mayGuess bool) (hint string) {
 	for _, d := range all {
 		switch {
 		case bareChart.MatchString(d.text):
@@ -67,7 +126,7 @@ func (s *Session) compileHint(c *Cell, all []diagnostic) (hint string) {
 			return fmt.Sprintf("%s was declared below %s in %s and ended with it; to keep it, declare it above the %[2]s line, as in var %[1]s = …",
 				name, s.cells[s.locals[name]-1].mainWord(), mention(s.locals[name]))
 		}
-		if s.InKernel && hint == "" && m[1] != "" && m[2] == "" {
+		if s.InKernel && mayGuess && hint == "" && m[1] != "" && m[2] == "" {
 			hint = fmt.Sprintf("if %s is from an earlier cell, run the cells above first: a new kernel knows none", m[1])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/knightbook/internal/cell/declarations"
+	"example.com/knightbook/internal/cell/habits"
 	"example.com/knightbook/internal/protocol/display"
 )
 
@@ -112,7 +113,7 @@ func (s *Session) Traced(c *Cell, name, message, report string) *Error {
 		}
 		all = append(all, diagnostic{frames[i].place, frames[i].text})
 	}
-	return s.diagnose(c, name, all, s.crashHint(frames))
+	return s.diagnose(c, name, all, joinHints([]string{habits.Panic(message), s.crashHint(frames)}))
 }
 
 // cellFrames returns, innermost first, the calls made by cells' code in the

@@ -90,6 +90,15 @@ func (e *execution) warn(p cell.Place) {
 	}
 }
 
+// hint follows a program's output with what may explain it. Only a live
+// session does so, as a whole notebook's outputs are published and compared.
+func (e *execution) hint() {
+	if e.whole == nil {
+		ran := cell.Ran{Stdout: e.out.printed["stdout"].String(), Stderr: e.out.printed["stderr"].String(), Given: e.opts.Given}
+		e.out.printf("stderr", "%s", e.cells.Hints(e.cell, ran))
+	}
+}
+
 // figureLimit matches how every released version of plot refuses a figure for its size.
 var figureLimit = regexp.MustCompile(`^plot\b.* at most \d`)
 
@@ -105,6 +114,7 @@ func (e *execution) runProgram(ctx context.Context, path string) *CellError {
 	})
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	report, flushErr := crash.finish(exited && exit.ExitCode() == cell.CrashStatus || errors.Is(err, errTimeout))
+	e.hint()
 	switch {
 	case exited && exit.Exited():
 		_, failure := e.cells.Exited(e.cell, exit.ExitCode(), cmp.Or(report, e.out.stderr))

@@ -39,12 +39,14 @@ type output struct {
 	displays int
 	sizes    map[string]int // by ID, the size of a display's latest version
 	stderr   string         // the end of what was written there
+
+	printed map[string]*strings.Builder // in a live session, the text of each stream
 }
 
 func (s *Session) newOutput(sink Sink) *output {
 	o := &output{sink: sink, shown: s.displays, textLeft: maxOutput, sizes: map[string]int{}}
 	if s.whole == nil {
-		o.textLeft = MaxLiveText
+		o.textLeft, o.printed = MaxLiveText, map[string]*strings.Builder{"stdout": {}, "stderr": {}}
 	}
 	return o
 }
@@ -58,6 +60,9 @@ func (o *output) stream(name, text string) error {
 		return err
 	}
 	o.textLeft -= len(text)
+	if printed := o.printed[name]; printed != nil {
+		printed.WriteString(text)
+	}
 	if name == "stderr" {
 		o.stderr += text[max(0, len(text)-cell.StderrKept):]
 		o.stderr = o.stderr[max(0, len(o.stderr)-cell.StderrKept):]

@@ -40,6 +40,10 @@ type Options struct {
 	// Warn, if set, hears from Run of what may not do what the author means.
 	// A Session prints such warnings in the cell.
 	Warn func(cell.Place)
+
+	// Given holds the cells as the reader got them. A Session's hints about
+	// a failed check blame none of their lines.
+	Given []string
 }
 
 // A Sink receives a cell's output in order. Its methods are called from

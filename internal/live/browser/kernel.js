@@ -220,6 +220,7 @@ export class Kernel {
       const ending = await this.#start(cell, program.module, program, recording, stopper.signal);
       if (ending.cause === "stopped" && cell.adjusting) return false;
       if (ending.status !== 0) failure = await this.#explain(ending, recording, cells, program);
+      if (program.source) recording.add({ name: "stderr", text: await this.#hints(recording, cells) });
     }
     if (cell.stopper === stopper) this.#finish(cell, source, program, recording, failure, values);
     return failure ? false : recording.passed;
@@ -245,7 +246,7 @@ export class Kernel {
       cell.partial = undefined;
       this.#show(cell, "Checking");
       const cells = [...this.#notebook.upTo(cell, source), { number: cell.number, source: check }];
-      const verdict = await Promise.race([this.#runCheck(cells, signal), aborted(signal)]);
+      const verdict = await Promise.race([this.#runCheck(cells, passed === false, signal), aborted(signal)]);
       if (!verdict || signal.aborted) return;
       if (verdict.objection)
         result.objection = `The exercise's own check does not pass. ${verdict.objection}`;
@@ -255,8 +256,13 @@ export class Kernel {
     await this.#notebook.review();
   }
 
-  /** Runs the last cell unseen. @param {{number: number, source: string}[]} cells @param {AbortSignal} signal */
-  async #runCheck(cells, signal) {
+  /**
+   * Runs the last cell unseen.
+   * @param {{number: number, source: string}[]} cells
+   * @param {boolean} hinted the reader's own run has failed, and so has had the hints
+   * @param {AbortSignal} signal
+   */
+  async #runCheck(cells, hinted, signal) {
     const program = await this.#compiler.build(cells);
     const { module, digest } = program;
     const recording = new Recording();
@@ -267,7 +273,19 @@ export class Kernel {
     }
     if (recording.passed && !failure) return { digest, objection: "" };
     const complaint = /Not yet: .*/.exec(streamText(recording.outputs, "stdout"))?.[0];
-    return { digest, objection: failure?.value || complaint || "It gave no verdict." };
+    const hints = complaint && !hinted ? await this.#hints(recording, cells) : "";
+    return { digest, objection: `${failure?.value || complaint || "It gave no verdict."} ${hints}`.trim() };
+  }
+
+  /**
+   * Returns what may explain a failed check or a printed address. Other outputs cost no question.
+   * @param {Recording} recording @param {{number: number, source: string}[]} cells
+   */
+  async #hints({ outputs }, cells) {
+    const [stdout, stderr] = ["stdout", "stderr"].map((name) => streamText(outputs, name));
+    if (!stdout.includes("Not yet: ") && !stderr.includes("0x")) return "";
+    const given = this.#notebook.cells.map((cell) => cell.data?.source ?? "");
+    return (await this.#compiler.ask({ ask: "hints", cells, stdout, stderr, given })).stderr ?? "";
   }
 
   /** @param {Cell} cell @param {WebAssembly.Module} module @param {Start} start @param {Recording} recording @param {AbortSignal} signal */

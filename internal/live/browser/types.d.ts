@@ -224,11 +224,13 @@ export interface FileCell {
 
 /** See cellwasm.Request. */
 export interface Question {
-  ask: "digests" | "program" | "compile" | "exit";
+  ask: "digests" | "program" | "compile" | "exit" | "hints";
   cells: { number: number; source: string }[];
   complaints?: string[];
   status?: number;
+  stdout?: string;
   stderr?: string;
+  given?: string[];
 }
 
 /** See cellwasm.Reply. */

@@ -22,13 +22,16 @@ type Request struct {
 	//	program  the cell's program
 	//	compile  the same after the Complaints: another program to try, or the failure
 	//	exit     why the program ended with Status, having written Stderr
+	//	hints    what may explain its Stdout and Stderr, in code other than the Given
 	Ask     string  `json:"ask"`
 	Cells   []Cell  `json:"cells"`
 	Catalog Catalog `json:"catalog"`
 
 	Complaints []string `json:"complaints"` // what the tools printed for each program so far
 	Status     int      `json:"status"`
+	Stdout     string   `json:"stdout"`
 	Stderr     string   `json:"stderr"`
+	Given      []string `json:"given"` // the cells as they were published
 }
 
 // A Cell is the text of a code cell, with the number that messages give it.
@@ -52,7 +55,8 @@ type Reply struct {
 	Source string `json:"source,omitempty"` // empty if the cell has no Go code
 	Runs   bool   `json:"runs,omitempty"`   // the cell has statements or special lines
 
-	// What the cell's special lines print; for "exit", standard error without the report of a crash.
+	// What the cell's special lines print; for "exit", standard error without the report of a crash;
+	// for "hints", what to add to standard error.
 	Stdout string `json:"stdout,omitempty"`
 	Stderr string `json:"stderr,omitempty"`
 
@@ -80,7 +84,7 @@ func Answer(r Request) (Reply, error) {
 	if r.Ask == "digests" {
 		return Reply{Digests: Digests(r.Cells)}, nil
 	}
-	if !slices.Contains([]string{"program", "compile", "exit"}, r.Ask) || len(r.Cells) == 0 {
+	if !slices.Contains([]string{"program", "compile", "exit", "hints"}, r.Ask) || len(r.Cells) == 0 {
 		return Reply{}, fmt.Errorf("cellwasm was asked for %q of %d cells", r.Ask, len(r.Cells))
 	}
 	s := NewSession(r.Catalog.Index)
@@ -119,6 +123,10 @@ func (s *Session) answer(c *cell.Cell, r Request) (reply Reply, err *cell.Error)
 	if r.Ask == "exit" {
 		reply.Stderr, err = s.Exited(c, r.Status, r.Stderr)
 		return reply, err
+	}
+	if r.Ask == "hints" {
+		reply.Stderr = s.Hints(c, cell.Ran{Stdout: r.Stdout, Stderr: r.Stderr, Given: r.Given})
+		return reply, nil
 	}
 	for _, p := range build.Packages() {
 		if !slices.Contains(r.Catalog.Available, p.Path) {
