@@ -14,8 +14,8 @@ const notYet = "Not yet: "
 
 // Ran is what is known of a program that has run.
 type Ran struct {
-	Stdout, Stderr string   // without the report of a crash
-	Given          []string // the cells as the reader got them
+	Stdout, Stderr string          // without the report of a crash
+	Given          func() []string // returns the cells as the reader got them; it may be nil
 }
 
 // Hints returns lines to add to the standard error of the latest cell: for an address
@@ -33,8 +33,12 @@ func (s *Session) Hints(c *Cell, ran Ran) (text string) {
 		}
 	}
 	if _, verdicts, failed := strings.Cut(ran.Stdout, notYet); failed {
+		var given []string
+		if ran.Given != nil {
+			given = ran.Given()
+		}
 		hints = append(hints, habits.Panic(verdicts))
-		hints = append(hints, s.findings(c, (*habits.Program).Suspects, ran.Given)...)
+		hints = append(hints, s.findings(c, (*habits.Program).Suspects, given)...)
 	}
 	for hint := range strings.Lines(joinHints(hints)) {
 		text += "hint: " + strings.TrimSuffix(hint, "\n") + "\n"

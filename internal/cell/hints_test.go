@@ -83,12 +83,16 @@ func checkHints(t *testing.T, source, text, want string) {
 	}
 }
 
+func given(sources ...string) func() []string { return func() []string { return sources } }
+
 const below = " ++ statements go below"
 
 var habitsOfPython = [][2]string{
 	{"while len(q) > 0 {\n}", "for len(q) > 0 { … }"},
 	{"while n < 3:\n\tn++", "for n < 3 { … }"},
 	{"while (n < 3) {\n}", "for (n < 3) { … }"},
+	{"^func f() { while n > 0 { n-- } }", "for n > 0 {"},
+	{"^func f() []int { for x in xs { return [x] } }", "for _, x := range xs { ++ []int{1, 2, 3}"},
 	{"while True:\n\tn++", "is: for { … }"},
 	{"while n < 3 and not done:", "for … { … } ++ && ++ write !"},
 	{"^while n < 3:", "for n < 3 {" + below},
@@ -206,6 +210,10 @@ var habitsOfPython = [][2]string{
 	{"use(math.floor(p), math.pi)", "math.Floor ++ math.Pi"},
 	{"fmt.println(p)", "fmt.Println"},
 	{"use(random.random())", "rand.Float64()"},
+	{"visit(Square(1, 2))", "Square{1, 2}"},
+	{"use(s[0])", "s.X and s.Y"},
+	{"x, y := s\nuse(x, y)", "unpacks no struct"},
+	{"if Square{1, 2} in walls {\n}", "slices.Contains(walls, Square{1, 2})"},
 	{"xs.append(4)", "xs = append(xs, 4)"},
 	{"append(xs, 4)", "xs = append(xs, …)"},
 	{"use(xs.len(), word.length)", "len(xs) ++ len(word)"},
@@ -276,6 +284,8 @@ func TestOtherMistakesGetNoHint(t *testing.T) {
 		"use(sum + 1, str, abs)",
 		"use(s.append, s.x)",
 		"use(xs.nope())",
+		"use(float64(1, 2))",
+		"a, b := n\nuse(a, b)",
 		"use(math.Nope, math.nope)",
 		"use(n * *n)",
 		"use(*n)",
@@ -339,18 +349,18 @@ func TestHintsForAFailedCheck(t *testing.T) {
 		}
 		checkHints(t, c[0], s.Hints(cell, Ran{Stdout: "Not yet: no.\n"}), c[1])
 		checkHints(t, c[0]+" when right", s.Hints(cell, Ran{Stdout: "Correct.\n"}), "")
-		checkHints(t, c[0]+" as a starter", s.Hints(cell, Ran{Stdout: "Not yet: no.\n", Given: []string{cell.Source()}}), "")
+		checkHints(t, c[0]+" as a starter", s.Hints(cell, Ran{Stdout: "Not yet: no.\n", Given: given(cell.Source())}), "")
 	}
 }
 
 func TestHintsNameAnEarlierCell(t *testing.T) {
 	s := NewSession(standard)
-	given := "func mix(a, b int) int { return a ^ b }"
-	cells := addAll(s, given, "\nfunc square(n int) int { return n ^ 2 }", "%%\ncheck(mix, square)")
+	const mix = "func mix(a, b int) int { return a ^ b }"
+	cells := addAll(s, mix, "\nfunc square(n int) int { return n ^ 2 }", "%%\ncheck(mix, square)")
 	for _, c := range cells {
 		s.Remember(c)
 	}
-	checkHints(t, "a helper", s.Hints(cells[2], Ran{Stdout: "Not yet: no.", Given: []string{given}}), "cell 2, line 2: ^ is")
+	checkHints(t, "a helper", s.Hints(cells[2], Ran{Stdout: "Not yet: no.", Given: given(mix)}), "cell 2, line 2: ^ is")
 }
 
 // FuzzHints checks that no code, and no complaint at any place in it, makes a hint panic.

@@ -13,7 +13,7 @@ func TestHintsFollowTheOutput(t *testing.T) {
 	const starter = "func share(a, b int) float64 { return float64(a / b) }"
 	const check = "\n%%\nexercise.Check(func() error { return fmt.Errorf(\"not %v\", share(1, 2)) })"
 	opts := options(t)
-	opts.Given = []string{starter + check}
+	opts.Given = func() []string { return []string{starter + check} }
 	c := newConsole(t, opts)
 	c.expect(starter+check, "Not yet: not 0.\n")
 	c.expect(strings.Replace(starter, "a / b", "2 * a / b", 1)+check, "Not yet: not 1.\n"+

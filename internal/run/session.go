@@ -41,9 +41,9 @@ type Options struct {
 	// A Session prints such warnings in the cell.
 	Warn func(cell.Place)
 
-	// Given holds the cells as the reader got them. A Session's hints about
+	// Given, if set, returns the cells as the reader got them. A Session's hints about
 	// a failed check blame none of their lines.
-	Given []string
+	Given func() []string
 }
 
 // A Sink receives a cell's output in order. Its methods are called from

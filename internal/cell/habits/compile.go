@@ -36,6 +36,11 @@ var refusals = []refusal{
 	{when: `^undefined: (` + name + `)$`, look: undefinedName},
 	{when: `^undefined: (` + name + `)\.(` + name + `)(?: \(but have (\S+)\))?$`, look: lowerCase},
 	{when: `^name (` + name + `) not exported by package (` + name + `)$`, look: notExported},
+	{when: `^undefined: rand\.(?:random|randint|randrange|choice|uniform)$`, hint: randomNumbers},
+	{when: `^(.+)\.[xy] undefined \(type (?:knightlib\.)?Square has no field or method [xy]\)`, hint: "a square's fields have capital letters: $1.X and $1.Y"},
+	{when: `^cannot index (.+) \(.* of struct type (?:knightlib\.)?Square\)`, hint: "a square is a struct, not a tuple; its parts are $1.X and $1.Y"},
+	{when: `^too many arguments in conversion to `, look: constructor},
+	{when: `^assignment mismatch: \d+ variables but 1 value`, look: unpacking},
 	{when: noMember, look: missingMethod},
 	{when: `cannot indirect `, look: power},
 	{when: `^declared and not used: (` + name + `)$`, look: unused},
@@ -178,6 +183,30 @@ func (p *Program) asFloat(x ast.Expr) string {
 		return p.quote(x)
 	}
 	return "float64(" + p.quote(ast.Unparen(x)) + ")"
+}
+
+// constructor finds a struct that is made as if by a call.
+func constructor(c complaint) string {
+	call, ok := c.parents[c.node].(*ast.CallExpr)
+	if !ok || len(call.Args) < 2 {
+		return ""
+	}
+	if _, isStruct := (&typer{Program: c.Program}).underlying(call.Fun).(*ast.StructType); !isStruct && !isOneOf(c.text(call.Fun), "Square knightlib.Square") {
+		return ""
+	}
+	return fmt.Sprintf("a struct's values stand in braces: %s{%s}", c.quote(call.Fun), c.arguments(call))
+}
+
+// unpacking finds a, b := pair.
+func unpacking(c complaint) string {
+	assign := enclosing[*ast.AssignStmt](c.Program, c.node)
+	if assign == nil || len(assign.Rhs) != 1 {
+		return ""
+	}
+	if _, isName := assign.Rhs[0].(*ast.Ident); !isName || c.is(assign.Rhs[0], basicTypes) {
+		return ""
+	}
+	return "Go unpacks no struct or slice; name each part, as in x, y := s.X, s.Y, or a, b := items[0], items[1]"
 }
 
 // annotation finds n: int = 3, which Go reads as a label and an assignment.

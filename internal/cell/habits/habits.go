@@ -22,7 +22,7 @@ const (
 	name = `[\pL_][\pL\pN_]*`
 
 	// operand is a name with its selectors, indexes and calls, or a literal.
-	operand = `(?:[\pL\pN_.]+|"[^"]*"|'[^']*')(?:\([^()]*\)|\[[^\[\]]*\]|\.` + name + `)*`
+	operand = `(?:[\pL\pN_.]+|"[^"]*"|'[^']*')(?:\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]|\.` + name + `)*`
 )
 
 var patterns sync.Map
@@ -42,7 +42,7 @@ const maxQuoted = 60
 
 // quote returns the student's code for use in a hint, or an ellipsis if it is long or is not Go.
 func quote(code string) string {
-	python := pattern(`\b(and|or|not|in|is|lambda|True|False|None)\b|\*\*|['\n]|^\[[^\]]`)
+	python := pattern(`\b(and|or|not|in|is|lambda|True|False|None)\b|\*\*|['^\n]|^\[[^\]]`)
 	if len(code) > maxQuoted || python.MatchString(code) {
 		return "…"
 	}

@@ -39,8 +39,10 @@ var functions = []translation{
 	{"set", "for a set, use a map, as in seen := map[int]bool{}, and add to it with seen[x] = true"},
 }
 
+const randomNumbers = "for random numbers, rand.IntN(6) gives 0 to 5, and rand.Float64() a float from 0 up to 1"
+
 var modules = []translation{
-	{"random", "Go's random is called rand: rand.IntN(6) gives 0 to 5, and rand.Float64() a float from 0 up to 1"},
+	{"random", randomNumbers},
 	{"np numpy", "Go has no NumPy; use slices, loops and package math"},
 }
 
@@ -116,6 +118,9 @@ func missingMethod(c complaint) string {
 
 // lowerCase finds a member of a package that is spelt as Python has it.
 func lowerCase(c complaint) string {
+	if c.groups[1] == "math" && c.groups[2] == "inf" {
+		return capitalHint("math", "Inf(1)")
+	}
 	if right := c.groups[3]; right != "" && strings.ToLower(c.groups[2]) == c.groups[2] {
 		return capitalHint(c.groups[1], right)
 	}

@@ -130,6 +130,11 @@ func (p *Program) text(n ast.Node) string {
 // quote returns a node for use in a hint.
 func (p *Program) quote(n ast.Node) string { return quote(p.text(n)) }
 
+// arguments returns a call's arguments for use in a hint.
+func (p *Program) arguments(call *ast.CallExpr) string {
+	return quote(p.text(call)[call.Lparen+1-call.Pos() : call.Rparen-call.Pos()])
+}
+
 // isBuiltin reports whether x is one of some names, and the notebook has not declared it.
 func (p *Program) isBuiltin(x ast.Expr, names string) bool {
 	id, ok := x.(*ast.Ident)

@@ -187,8 +187,7 @@ func (p *Program) Prints(cell, line int) (found []Finding) {
 	}
 	for _, call := range all[*ast.CallExpr](decl) {
 		if p.isBuiltin(call.Fun, "print println") && slices.ContainsFunc(call.Args, mayBeAddress) {
-			arguments := quote(p.text(call)[call.Lparen+1-call.Pos() : call.Rparen-call.Pos()])
-			found = append(found, Finding{p.line(call.Pos()), PrintHint(arguments), call.Pos()})
+			found = append(found, Finding{p.line(call.Pos()), PrintHint(p.arguments(call)), call.Pos()})
 		}
 	}
 	return found

@@ -12,11 +12,11 @@ type spelling struct {
 }
 
 const (
-	start   = `^\s*(?:\}\s*)?`
+	start   = `(?:^|[{};])\s*`    // of a statement
 	opens   = `\s*(?::|\{.*)\s*$` // the end of a line that starts a block
-	forIn   = `^\s*for\s+(` + name + `)\s+in\s+`
-	forTwo  = `^\s*for\s+\(?(` + name + `),\s*(` + name + `)\)?\s+in\s+`
-	forCall = `^\s*for\s+(` + name + `)\s*(?:\sin\s|:?=)\s*range\s*`
+	forIn   = start + `for\s+(` + name + `)\s+in\s+`
+	forTwo  = start + `for\s+\(?(` + name + `),\s*(` + name + `)\)?\s+in\s+`
+	forCall = start + `for\s+(` + name + `)\s*(?:\sin\s|:?=)\s*range\s*`
 	value   = `(?:[=(,]|\breturn\b|\brange\b|\bin\b)\s*` // what stands before a value
 	simple  = `((?:[^(),]|\([^()]*\))+)`                 // an argument
 
@@ -92,9 +92,9 @@ var expressions = []spelling{
 	},
 	{when: `[=(,]\s*lambda\b[\pL\pN_, ]*:[^=]`, unless: `^\s*case\b|\{`, hint: "Go has no lambda; a function without a name is, say: func(x int) int { return 2 * x }"},
 	{when: `=\s*\[0\]\s*\*\s*(\d+)\s*$`, hint: "for a slice of so many zeros, write, say: make([]int, $1)"},
-	{when: value + `\[\]\s*(?:[,)]|$)`, hint: "an empty slice names the type of its items, as in: []int{}"},
+	{when: value + `\[\]\s*(?:[,);}]|$)`, hint: "an empty slice names the type of its items, as in: []int{}"},
 	{
-		when: value + `\[(?:[^\[\]]|\[[^\[\]]*\])+\]\s*(?:[,):]|$)`, unless: `[\pL\pN_)\]]\s+for\s|\bin\[|\[\s*\.\.\.`,
+		when: value + `\[(?:[^\[\]]|\[[^\[\]]*\])+\]\s*(?:[,):;}]|$)`, unless: `[\pL\pN_)\]]\s+for\s|\bin\[|\[\s*\.\.\.`,
 		hint: "a slice names the type of its items, and has them in braces, as in: []int{1, 2, 3}",
 	},
 	{when: `(?:=|\breturn)\s*\{\s*(?:\}|[^{}]*:|$)`, hint: `a map names the types of its keys and values, as in: map[string]int{"a": 1}, or map[string]int{} if it is empty`},

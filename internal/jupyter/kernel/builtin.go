@@ -3,10 +3,9 @@ package kernel
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"strings"
+	"sync"
 
-	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/run"
 )
 
@@ -14,26 +13,10 @@ import (
 type builtIn struct{ *run.Session }
 
 func startBuiltIn(opts Options) (builtIn, error) {
-	session, err := run.New(run.Options{Dir: opts.Dir, Root: opts.Root, Given: openedCells()})
+	given := sync.OnceValue(func() []string { return givenCells(os.Getenv("JPY_SESSION_NAME"), opts.Root) })
+	go given() // before the reader saves an edit, and without holding up the start
+	session, err := run.New(run.Options{Dir: opts.Dir, Root: opts.Root, Given: given})
 	return builtIn{session}, err
-}
-
-// openedCells returns the cells that the notebook's file holds now, if Jupyter has said which file that is.
-func openedCells() (sources []string) {
-	path := os.Getenv("JPY_SESSION_NAME")
-	if !filepath.IsAbs(path) {
-		return nil
-	}
-	nb, err := notebook.Read(path)
-	if err != nil {
-		return nil // a console has no file
-	}
-	for _, c := range nb.Cells {
-		if c.Type == notebook.Code {
-			sources = append(sources, c.Source)
-		}
-	}
-	return sources
 }
 
 func (b builtIn) execute(ctx context.Context, r request, count int, code string, out *figureSink) error {

@@ -125,7 +125,7 @@ func (s *Session) answer(c *cell.Cell, r Request) (reply Reply, err *cell.Error)
 		return reply, err
 	}
 	if r.Ask == "hints" {
-		reply.Stderr = s.Hints(c, cell.Ran{Stdout: r.Stdout, Stderr: r.Stderr, Given: r.Given})
+		reply.Stderr = s.Hints(c, cell.Ran{Stdout: r.Stdout, Stderr: r.Stderr, Given: func() []string { return r.Given }})
 		return reply, nil
 	}
 	for _, p := range build.Packages() {
