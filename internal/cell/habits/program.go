@@ -35,7 +35,7 @@ func (p *Program) Add(cell int, code string) {
 		}
 		return true
 	})
-	for name, object := range file.Scope.Objects { //nolint:staticcheck // see declaration
+	for name, object := range file.Scope.Objects {
 		p.globals[name], _ = object.Decl.(ast.Node)
 	}
 }
