@@ -97,7 +97,8 @@ func TestTags(t *testing.T) {
 	want := []string{
 		"0 saved\n",
 		"1 1\n[ExitError]\ncell 2: exit status 3\n",
-		"2 [CompileError]\ncell 3, line 3: declared and not used: x\n    x := 1\n    ^\n",
+		"2 [CompileError]\ncell 3, line 3: declared and not used: x\n    x := 1\n    ^\n" +
+			"hint: Go refuses a variable that is never used; use x, as in fmt.Println(x), or remove it\n",
 		"0 ",
 		"3 func   kept\n",
 	}
