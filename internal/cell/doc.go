@@ -10,6 +10,7 @@
 //	assist        completes names and gives help, for the editors
 //	habits        tells people who come from Python how Go says it
 //	cell          chooses imports, plans shared programs, and explains failures
+//	wasm          changes a program that was linked for the browser or the sandbox
 //
 // # Declaring again
 //

@@ -92,7 +92,11 @@ func (s *Session) crashed(c *Cell, report string) *Error {
 			lines = append(lines, address.ReplaceAllString(line, "0x…"))
 		}
 	}
-	return s.Traced(c, Panic, strings.TrimSpace(strings.Join(lines, "\n")), report)
+	message = strings.TrimSpace(strings.Join(lines, "\n"))
+	if strings.HasPrefix(report, Overflow) {
+		message += ": " + AskAboutRecursion(report, declarations.Place.MatchString)
+	}
+	return s.Traced(c, Panic, message, report)
 }
 
 // Traced makes an error that says where the program was, from the stacks in a report.

@@ -12,6 +12,7 @@ import (
 	"example.com/knightbook/internal/cache"
 	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/cell/declarations"
+	"example.com/knightbook/internal/cell/wasm"
 	"example.com/knightbook/internal/live/cellwasm"
 	"example.com/knightbook/internal/live/gowasm"
 	"example.com/knightbook/internal/protocol/display"
@@ -134,12 +135,16 @@ func compile(ctx context.Context, native *run.Session, program *declarations.Pro
 		if err := tools.Build(ctx, order); err != nil {
 			return nil, err
 		}
-		wasm, err := os.ReadFile(order.Output)
-		return []byte(gowasm.Pack(wasm)), err
+		linked, err := os.ReadFile(order.Output)
+		if err != nil {
+			return nil, err
+		}
+		deep, err := wasm.Deepen(linked, cellwasm.OwnCode)
+		return []byte(gowasm.Pack(deep)), err
 	}
 	var packed []byte
 	if packages, ok := tools.Identify(ctx, order); ok {
-		packed, err = compiled.GetOrMake(cache.KeyOf(kitFormat, "program", order.Source, packages), build)
+		packed, err = compiled.GetOrMake(cache.KeyOf(kitFormat, "deep program", order.Source, packages), build)
 	} else {
 		packed, err = build()
 	}

@@ -50,7 +50,7 @@ cell [1], line 8: called from main
     println(t.get())`)
 	c.expect("%%\nselect {}", "cell [2], line 2: fatal error: all goroutines are asleep - deadlock!\n    select {}")
 	c.expect("%%\npanic(&T{})", "cell [3], line 2: panic: (*main.T) 0x…\n    panic(&T{})")
-	c.expect("func deep(n int) int { return deep(n+1) + 1 }\n%%\ndebug.SetMaxStack(1e6)\ndeep(0)", `cell [4], line 1: fatal error: stack overflow
+	c.expect("func deep(n int) int { return deep(n+1) + 1 }\n%%\ndebug.SetMaxStack(1e6)\ndeep(0)", `cell [4], line 1: fatal error: stack overflow: does deep call itself without end?
     func deep(n int) int { return deep(n+1) + 1 }
 cell [4], line 4: called from main
     deep(0)`)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A Program is an order to compile one Go file as the main package in the
@@ -48,10 +49,21 @@ func (t Toolchain) Build(ctx context.Context, p Program) error {
 	return err
 }
 
-var buildCommand = []string{"build", "-ldflags=-s -w", "-gcflags=-dwarf=false"}
+func (t Toolchain) buildCommand() []string {
+	return []string{"build", "-ldflags=" + strings.Join(t.stripFlags(), " "), "-gcflags=-dwarf=false"}
+}
+
+// stripFlags tell the linker what to leave out. WebAssembly keeps the names
+// of its functions, by which package wasm finds those that it changes.
+func (t Toolchain) stripFlags() []string {
+	if slices.Contains(t.Env, "GOARCH=wasm") {
+		return []string{"-w"}
+	}
+	return []string{"-s", "-w"}
+}
 
 func (t Toolchain) goBuild(ctx context.Context, p Program) error {
-	args := slices.Clone(buildCommand)
+	args := t.buildCommand()
 	if p.Test {
 		args = []string{"test", "-c", "-vet=off", "-ldflags=-s -w"}
 	}

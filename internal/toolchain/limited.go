@@ -62,7 +62,7 @@ func (a *Archives) Link(ctx context.Context, source string, imports []string, ob
 		if err := a.compile(ctx, dir, "main", "main.go"); err != nil {
 			return err
 		}
-		return a.runLimited(ctx, dir, "link", append(linkFlags("importcfg", "main.wasm"), "main.a"))
+		return a.runLimited(ctx, dir, "link", append(a.tools.linkFlags("importcfg", "main.wasm"), "main.a"))
 	})
 }
 

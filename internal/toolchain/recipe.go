@@ -186,7 +186,7 @@ func (t Toolchain) buildInfo(ctx context.Context, overlay, output string) (strin
 	if err != nil {
 		return "", err
 	}
-	args := slices.Concat(buildCommand, []string{"-n", "-overlay", overlay, "-o", output, "."})
+	args := slices.Concat(t.buildCommand(), []string{"-n", "-overlay", overlay, "-o", output, "."})
 	_, script, err := t.run(ctx, Command{Path: path, Args: args, Dir: t.Dir, Env: t.Env})
 	return modinfoLine.FindString(script), err
 }
@@ -209,7 +209,7 @@ func (t Toolchain) follow(ctx context.Context, r recipe, p Program) error {
 	} else {
 		compile = append(compile, t.mainFile())
 	}
-	link := linkFlags(linkConfig, p.Output)
+	link := t.linkFlags(linkConfig, p.Output)
 	if r.GODEBUG != "" {
 		link = append(link, "-X=runtime.godebugDefault="+r.GODEBUG)
 	}
@@ -227,6 +227,6 @@ func compileFlags(importPath, config, archive string) []string {
 	return []string{"-p", importPath, "-complete", "-nolocalimports", "-dwarf=false", "-importcfg", config, "-pack", "-o", archive}
 }
 
-func linkFlags(config, output string) []string {
-	return []string{"-s", "-w", "-importcfg", config, "-o", output}
+func (t Toolchain) linkFlags(config, output string) []string {
+	return append(t.stripFlags(), "-importcfg", config, "-o", output)
 }

@@ -45,7 +45,7 @@ export class Compiler {
   /** Loads all that building a cell and showing its output need. */
   async load() {
     const kit = this.#kit;
-    const [compile, link, packages] = await Promise.all([
+    const [compile, link, packages, cellwasm] = await Promise.all([
       kit.part("compile", knightbookGo.compile),
       kit.part("link", knightbookGo.compile),
       this.#packages(),
@@ -53,7 +53,7 @@ export class Compiler {
       globalThis.knightbookProse || kit.script("prose"),
       customElements.get("knight-figure") || kit.script("figures"),
     ]);
-    return { compile, link, runner: packages.runner };
+    return { compile, link, cellwasm, runner: packages.runner };
   }
 
   #packages() {
@@ -130,21 +130,23 @@ export class Compiler {
 
   /** @param {string} source @param {() => boolean} dropped @returns {Promise<Linked | undefined>} */
   async #runTools(source, dropped) {
-    const { compile, link, runner } = await this.load();
+    const { compile, link, cellwasm, runner } = await this.load();
+    const config = ["-importcfg", "/importcfg"];
     const steps = [
       {
         tool: compile,
-        flags: ["-p", "main", "-complete", "-pack"],
+        flags: ["-p", "main", "-complete", "-pack", ...config],
         from: "/work/main.go",
         to: "/work/main.a",
       },
-      { tool: link, flags: ["-s", "-w"], from: "/work/main.a", to: "/work/main.wasm" },
+      { tool: link, flags: ["-w", ...config], from: "/work/main.a", to: "/work/main.wasm" },
+      { tool: cellwasm, flags: [], from: "/work/main.wasm", to: "/work/deep.wasm" }, // so that it can recurse deeply
     ];
     let bytes = encoder.encode(source);
     for (const { tool, flags, from, to } of steps) {
       if (dropped()) return undefined;
       let complaint = "";
-      const args = [...flags, "-importcfg", "/importcfg", "-o", to, from];
+      const args = [...flags, "-o", to, from];
       const ending = await runner.run(
         tool,
         { ...TOOL_JOB, args, files: { [from]: bytes }, take: [to] },

@@ -18,6 +18,10 @@ const QUICK = 400;
 const NO_CHECK = "No check of package exercise ran, so the page cannot count this as done.";
 const NONE_PUBLISHED = "This exercise was published without a check, so the page cannot count it as done.";
 
+/** How Go starts its report of endless recursion, and the status with which it would have ended. */
+const OVERFLOW = "runtime: goroutine stack exceeds";
+const CRASHED = 2;
+
 /** The kernel's names for the ways in which the worker ends a program. */
 const ERROR_NAMES = {
   stopped: "Interrupted",
@@ -326,8 +330,10 @@ export class Kernel {
    * @returns {Promise<Failure | undefined>}
    */
   async #explain({ status, cause, message = "" }, recording, cells, program) {
-    if (cause) return { name: ERROR_NAMES[cause], value: message, traceback: [message] };
     const stderr = streamText(recording.outputs, "stderr");
+    if (cause === "recursion" && !program.source) recording.cutStderr(stderr.split(OVERFLOW)[0]);
+    if (cause === "recursion" && program.source) status = CRASHED;
+    else if (cause) return { name: ERROR_NAMES[cause], value: message, traceback: [message] };
     if (program.source) {
       const answer = await this.#compiler.ask({ ask: "exit", cells, status, stderr });
       recording.cutStderr(answer.stderr ?? "");

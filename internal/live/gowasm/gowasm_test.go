@@ -2,9 +2,12 @@ package gowasm
 
 import (
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"example.com/knightbook/internal/cell/wasm"
 	"example.com/knightbook/internal/test/testenv"
 	"example.com/knightbook/internal/toolchain"
 )
@@ -23,7 +26,8 @@ async function probe(job) {
 	return [ending.status, ending.cause ?? "", files, log.length > 5000 ? log.length : log].join("|");
 }`
 
-func TestRunner(t *testing.T) {
+// open returns a page that has the harness and a program.
+func open(t *testing.T, build func(toolchain.Toolchain) ([]byte, error)) *testenv.Page {
 	page := testenv.NewPage(t)
 	installed, err := Find(t.Context(), ".")
 	if err != nil {
@@ -33,12 +37,38 @@ func TestRunner(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program, err := toolchain.ForBrowser(".").BuildPackage(t.Context(), "./testdata/probe")
+	program, err := build(toolchain.ForBrowser("."))
 	if err != nil {
 		t.Fatal(err)
 	}
 	page.OpenHTML(fmt.Appendf(nil, `<meta charset="utf-8"><script>%s</script><script>const program = knightbookGo.compile(%q);%s</script>`,
 		script, Pack(program), harness))
+	return page
+}
+
+func TestRecursion(t *testing.T) {
+	const deep = "../../cell/wasm/testdata/deep"
+	page := open(t, func(tools toolchain.Toolchain) ([]byte, error) {
+		path := filepath.Join(t.TempDir(), "deep.wasm")
+		if _, err := tools.Go(t.Context(), "build", "-o", path, deep); err != nil {
+			return nil, err
+		}
+		return wasm.Deepen([]byte(testenv.ReadFile(t, path)), "main.")
+	})
+	native, err := exec.Command("go", "run", deep, "100000").CombinedOutput()
+	if got := testenv.Eval[string](page, `probe({args: ["100000"]})`); err != nil || got != "0|||"+string(native) {
+		t.Errorf("in the browser: %s\noutside it: %s%v", got, native, err)
+	}
+	for name, limit := range map[string]string{"endless": "0", "bare": "1000000"} {
+		got := testenv.Eval[string](page, fmt.Sprintf(`program.then((p) => runner.run(p, {args: [%q, %q]})).then((ending) => ending.message)`, limit, name))
+		testenv.Contains(t, name, got, "does "+name+" call itself without end?")
+	}
+}
+
+func TestRunner(t *testing.T) {
+	page := open(t, func(tools toolchain.Toolchain) ([]byte, error) {
+		return tools.BuildPackage(t.Context(), "./testdata/probe")
+	})
 
 	// Every length of the last group, and a group of zeros, which Ascii85 shortens.
 	for n := range 9 {
@@ -54,7 +84,6 @@ func TestRunner(t *testing.T) {
 		{`{args: ["loop"]}`, "-1|stopped||looping"},
 		{`{args: ["flood"]}`, "-1|output||2000000"},
 		{`{args: ["displays"]}`, "-1|output||20000"},
-		{`{args: ["recursion"]}`, "-1|recursion||"},
 		{`{args: ["memory"]}`, "-1|memory||"},
 		{`{args: ["deadlock"]}`, "2|||fatal error: all goroutines are asleep - deadlock!"},
 		{`{args: ["files"], take: ["/work/a/new"]}`, "0||aXc|aXc open absent: No such file or directory [d b/ - new]"},

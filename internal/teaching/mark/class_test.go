@@ -51,7 +51,7 @@ func class(trap string) []pupil {
 		{"stuck", []string{
 			"func double(n int) int {\n\tfor {\n\t}\n}", "func larger(p pair) int {\n\tvar none []int\n\treturn none[p.a]\n}",
 			"func triangle(n int) int { return n + triangle(n+1) }", "var moves = count(0)\nfunc count(n int) int { return 8 / n }",
-		}, "0 0 ? 0", []string{"never ends", "panicked: runtime error: index out of range [1] with length 0. See cell 2, line 3", "recursion", "divide by zero"}},
+		}, "0 0 0 0", []string{"never ends", "panicked: runtime error: index out of range [1] with length 0. See cell 2, line 3", "does triangle call itself without end?", "divide by zero"}},
 		{"greedy", []string{
 			"func double(n int) int { return len(make([]byte, 3<<30)) }", "func larger(p pair) int { for { fmt.Print(strings.Repeat(`a`, 1<<20)) } }",
 			"func triangle(n int) int { select {} }", moves,

@@ -192,7 +192,7 @@ func link(ctx context.Context, programs []program) (*sandbox.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	linked, err := sandbox.Compile(ctx, wasm)
+	linked, err := sandbox.Compile(ctx, wasm, handInPackages)
 	if err != nil && ctx.Err() == nil {
 		return nil, refusal{err.Error()}
 	}

@@ -127,7 +127,7 @@ func TestEachSideKeepsItsOwn(t *testing.T) {
 		"a limit":                   {changes: []change{at(cube, "r = int(reflect.ValueOf(n).Int())")}, marks: "cube?", look: "a limit that only marking has"},
 		"a limit at the second try": {changes: []change{at(cube, "r = 1+++func cube(n int) int { return int(reflect.ValueOf(n * n * n).Int()) }")}, marks: "cube?", look: "a limit that only marking has"},
 		"a file written":            {changes: []change{at(cube, "if os.WriteFile(`log.txt`, nil, 0o666) == nil {\nr = n * n * n\n}")}, marks: "cube?", look: "writes a file"},
-		"deep recursion":            {changes: []change{at(cube, "r = 1 + cube(n)")}, marks: "cube?", look: "overflowed the stack"},
+		"endless recursion":         {changes: []change{at(cube, "var room [50]int\nr = cube(n) + room[n%50]")}},
 		"an endless loop":           {changes: []change{at(cube, "for {\n}")}, look: "as the notebook would have"},
 	}
 	dir := t.TempDir()

@@ -74,11 +74,14 @@ func (t *toolchain) key(u *rubric.Unit, settings string) (string, error) {
 	return fmt.Sprintf("%.16x", sha256.Sum256([]byte(u.Key()+settings+packages))), err
 }
 
+// handInPackages starts the import path of each program.
+const handInPackages = "handin"
+
 // compile compiles a program, as a package of its own. Its import path comes
 // from its code, so that it does not depend on the class.
 func (t *toolchain) compile(ctx context.Context, p rubric.Program) (object, error) {
 	teacher, student := p.Sources()
-	path := fmt.Sprintf("handin/%.12x", sha256.Sum256([]byte(teacher+student)))
+	path := fmt.Sprintf("%s/%.12x", handInPackages, sha256.Sum256([]byte(teacher+student)))
 	o, err := t.archives.Compile(ctx, path, map[string]string{"student.go": student, "teacher.go": teacher}, p.Imports())
 	return o, blame(err)
 }

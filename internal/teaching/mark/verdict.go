@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/knightbook/internal/cell"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/teaching/rubric"
 	"example.com/knightbook/internal/teaching/sandbox"
@@ -36,7 +37,7 @@ const (
 )
 
 // verdictFormat is part of each verdict's key, so one that was saved with other fields is reached again.
-const verdictFormat = 5
+const verdictFormat = 6
 
 // maxText is the most characters of a verdict.
 const maxText = 500
@@ -123,7 +124,7 @@ func readMessages(r sandbox.Result, u *rubric.Unit) verdict {
 	case errors.Is(r.Stopped, sandbox.ErrSteps):
 		return stopped(endless, "your code is too slow, or has a loop that never ends")
 	case errors.Is(r.Stopped, sandbox.ErrStack):
-		return stopped(limit, "your code overflowed the stack: does its recursion end?")
+		return overflow(r.Stderr, u)
 	case errors.Is(r.Stopped, sandbox.ErrMemory):
 		return stopped(limit, "your code needs more than the limit of %d GB of memory", memoryLimit>>30)
 	case errors.Is(r.Stopped, sandbox.ErrOutput):
@@ -132,6 +133,14 @@ func readMessages(r sandbox.Result, u *rubric.Unit) verdict {
 		return wrong("your code crashed: %v", r.Stopped)
 	}
 	return crash(r, u)
+}
+
+// overflow explains endless recursion. The limit is Go's own, so a notebook has it too.
+func overflow(report string, u *rubric.Unit) verdict {
+	const says = "your code overflowed the stack: "
+	v := wrong(says+"%s", cell.AskAboutRecursion(report, func(place string) bool { return u.Find(place).Part != "" }))
+	v.Position, v.Guarded = u.Find(report), says+"does its recursion end?"
+	return v
 }
 
 const deadlock = "all goroutines are asleep - deadlock!"

@@ -14,7 +14,7 @@ type Saved int
 const (
 	NothingSaved Saved = iota
 	SavedWrong
-	SavedStuck // the check ran out of time or overflowed its stack, or the cell was interrupted
+	SavedStuck // the check ran out of time, or the cell was interrupted
 	SavedCorrect
 )
 
@@ -22,8 +22,7 @@ func savedIn(c *notebook.Cell) Saved {
 	var correct, wrong, stuck bool
 	for _, o := range c.Outputs {
 		wrong = wrong || o.Type == notebook.Error
-		stuck = stuck || strings.Contains(strings.ToLower(o.ErrName+o.ErrValue), "interrupt") ||
-			strings.Contains(o.Text+o.ErrValue, "fatal error: stack overflow")
+		stuck = stuck || strings.Contains(strings.ToLower(o.ErrName+o.ErrValue), "interrupt")
 		for line := range strings.Lines(o.Text) {
 			correct = correct || strings.TrimSpace(line) == "Correct."
 			wrong = wrong || strings.HasPrefix(line, "Not yet: ")

@@ -19,7 +19,6 @@ func TestSavedVerdicts(t *testing.T) {
 		"other words": {printed("That is Correct.\n"), NothingSaved},
 		"too slow":    {printed("Not yet: your code is too slow, or has a loop that never ends.\n"), SavedStuck},
 		"stopped":     {notebook.Output{Type: notebook.Error, ErrName: "Interrupted"}, SavedStuck},
-		"overflowed":  {printed("fatal error: stack overflow\n"), SavedStuck},
 		"failed":      {notebook.Output{Type: notebook.Error, ErrName: "CompileError"}, SavedWrong},
 	} {
 		w := work(l, "func f() { f() }\n%%\nexercise.Check(f)", "%%\nprintln(`Correct.`)")

@@ -6,6 +6,7 @@
 package sandbox
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,9 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"github.com/tetratelabs/wazero/sys"
+
+	"example.com/knightbook/internal/cell"
+	"example.com/knightbook/internal/cell/wasm"
 )
 
 // Limits bound one run.
@@ -31,7 +35,7 @@ var (
 	ErrSteps  = errors.New("too many steps")
 	ErrMemory = errors.New("out of memory")
 	ErrOutput = errors.New("too much output")
-	ErrStack  = errors.New("stack overflow")
+	ErrStack  = errors.New("stack overflow") // by Go's own limit; Stderr has the innermost calls
 )
 
 // A program can send the host messages, apart from its output, by calling
@@ -63,9 +67,14 @@ type Program struct {
 	module  wazero.CompiledModule
 }
 
-// Compile takes what Go's linker wrote for wasip1. Close the program after use.
-func Compile(ctx context.Context, wasm []byte) (_ *Program, err error) {
-	metered, err := meter(wasm)
+// Compile takes what Go's linker wrote for wasip1, and where its own code is, as [wasm.Deepen]
+// does. Close the program after use.
+func Compile(ctx context.Context, linked []byte, own string) (_ *Program, err error) {
+	deep, err := wasm.Deepen(linked, own)
+	if err != nil {
+		return nil, err
+	}
+	metered, err := meter(deep)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +122,8 @@ type run struct {
 	printed int64
 	stderr  []byte
 	memory  memory
+
+	overflowed bool // stderr starts with Go's report of that
 }
 
 type runKey struct{}
@@ -161,8 +172,6 @@ func (p *Program) Run(ctx context.Context, limits Limits, files Files, args ...s
 		r.Stopped = stopped.error
 	case err != nil && r.memory.refused:
 		r.Stopped = ErrMemory
-	case err != nil && (strings.Contains(err.Error(), "stack overflow") || strings.Contains(r.Stderr, "fatal error: stack overflow")):
-		r.Stopped = ErrStack
 	case exited:
 		r.Status = int(exit.ExitCode())
 	case err != nil:
@@ -229,8 +238,17 @@ func (o output) Write(text []byte) (int, error) {
 		panic(stop{ErrOutput})
 	}
 	if o.keep {
+		if bytes.HasPrefix(text, []byte(cell.Overflow)) {
+			o.overflowed, o.stderr = true, nil
+		}
 		if o.stderr = append(o.stderr, text...); len(o.stderr) > 2*maxStderr {
 			o.stderr = append([]byte(nil), o.stderr[len(o.stderr)-maxStderr:]...)
+		}
+		if o.overflowed {
+			o.spend(int64(len(o.stderr))) // for the search, in case the report is the program's own text
+			if bytes.HasSuffix(text, []byte("\n")) && cell.InnermostCalls.Match(o.stderr) {
+				panic(stop{ErrStack})
+			}
 		}
 	}
 	return len(text), nil

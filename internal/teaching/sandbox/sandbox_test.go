@@ -8,27 +8,35 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
+
+	"example.com/knightbook/internal/cell/wasm"
 )
 
-func TestSandbox(t *testing.T) {
+// compile builds a package for the sandbox, and also returns the path of its WebAssembly.
+func compile(t testing.TB, pkg string) (*Program, string) {
 	if testing.Short() {
 		t.Skip("builds a program")
 	}
 	path := filepath.Join(t.TempDir(), "program.wasm")
-	build := exec.Command("go", "build", "-o", path, "./testdata/program")
+	build := exec.Command("go", "build", "-o", path, pkg)
 	build.Env = append(os.Environ(), "GOOS=wasip1", "GOARCH=wasm")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	wasm, err := os.ReadFile(path)
+	linked, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	p, err := Compile(t.Context(), wasm)
+	p, err := Compile(t.Context(), linked, "main.")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer p.Close()
+	t.Cleanup(p.Close)
+	return p, path
+}
+
+func TestSandbox(t *testing.T) {
+	p, path := compile(t, "./testdata/program")
 	limits := Limits{Steps: 1e8, Memory: 512 << 20, Output: 100_000}
 	run := func(args ...string) Result {
 		r, err := p.Run(t.Context(), limits, Files{}, args...)
@@ -52,7 +60,7 @@ func TestSandbox(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 	for what, want := range map[string]error{
-		"loop": ErrSteps, "calls": ErrSteps, "copies": ErrSteps, "sleep": ErrSteps, "recursion": ErrStack, "memory": ErrMemory, "output": ErrOutput,
+		"loop": ErrSteps, "calls": ErrSteps, "copies": ErrSteps, "sleep": ErrSteps, "memory": ErrMemory, "output": ErrOutput,
 	} {
 		if r := run(what); !errors.Is(r.Stopped, want) {
 			t.Errorf("%s: stopped by %v, want %v", what, r.Stopped, want)
@@ -73,8 +81,8 @@ func FuzzMeter(f *testing.F) {
 	f.Add([]byte("\x02\x11\x01\x01w\x0bsched_yield\x00\x00\x06\x01\x00\x07\x01\x00" +
 		"\x0a\x17\x01\x15\x00\x03\x40\x02\x40\x20\x00\x0e\x01\x00\x00\x0b\x41\x00\x21\x00\x0c\x00\x0b\x00\x0b"))
 	f.Fuzz(func(t *testing.T, sections []byte) {
-		wasm := append([]byte("\x00asm\x01\x00\x00\x00"), sections...)
-		if _, err := meter(wasm); err != nil && !errors.Is(err, errNotGo) {
+		module := append([]byte("\x00asm\x01\x00\x00\x00"), sections...)
+		if _, err := meter(module); err != nil && !errors.Is(err, wasm.ErrNotGo) {
 			t.Error(err)
 		}
 	})

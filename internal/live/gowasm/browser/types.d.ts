@@ -12,7 +12,7 @@ export interface Job {
   folder?: string;
   /** Paths of the files to hand back. */
   take?: string[];
-  /** Bytes of memory at which the program is stopped. The default is 1 GiB. */
+  /** Bytes of memory at which the program is stopped, besides its stack. The default is 1 GiB. */
   memory?: number;
   /** Bytes of memory to set aside at the start, which is quicker than growing to them. */
   reserve?: number;

@@ -3,6 +3,7 @@
 /** @import { Ending, Files, Job, Request } from "./types.js" */
 import { FileSystem } from "./files.js";
 import { Outbox } from "./outbox.js";
+import { OverflowReport } from "./overflow.js";
 
 const WASM_PAGE = 65536;
 
@@ -20,11 +21,16 @@ async function run(module, job) {
   const outbox = new Outbox(job.text ?? 2e6, (limit) =>
     abandon("output", `too much output: the cell was stopped at the limit of ${limit}`),
   );
+  const overflow = new OverflowReport();
   const files = new FileSystem(
     { ...shared, ...job.files },
     job.folder ?? "/work",
     job.stdin ?? "",
-    (fd, bytes) => outbox.write(fd, bytes),
+    (fd, bytes) => {
+      outbox.write(fd, bytes);
+      const message = fd === 2 && overflow.add(bytes);
+      if (message) abandon("recursion", message);
+    },
   );
   Object.assign(globalThis, files.globals(), {
     knightbookDisplay: (/** @type {string} */ json) => outbox.display(json),
@@ -44,9 +50,7 @@ async function run(module, job) {
   /** @param {unknown} error */
   function fail(error) {
     const text = String(error);
-    if (/call stack|too much recursion/i.test(text)) {
-      abandon("recursion", "the calls go too deep for the browser: does a function call itself without end?");
-    } else if (/memory/i.test(text)) abandon("memory", "out of memory: the browser has no more to give");
+    if (/memory/i.test(text)) abandon("memory", "out of memory: the browser has no more to give");
     else abandon("failure", `the browser could not run Go (${text})`);
   }
 
@@ -61,10 +65,12 @@ async function run(module, job) {
 
   /** @type {WebAssembly.Memory | undefined} */
   let memory;
+  /** The bytes of stack in use, which Go limits by itself. @type {WebAssembly.Global | undefined} */
+  let depth;
   const limit = job.memory ?? 2 ** 30;
   const grown = go.importObject.gojs["runtime.resetMemoryDataView"];
   go.importObject.gojs["runtime.resetMemoryDataView"] = (sp) => {
-    if (memory && memory.buffer.byteLength > limit) {
+    if (memory && memory.buffer.byteLength > limit + (depth?.value ?? 0)) {
       abandon("memory", `out of memory: the cell was stopped at the limit of ${limit / 2 ** 30} GB`);
       throw new Error("out of memory");
     }
@@ -85,6 +91,7 @@ async function run(module, job) {
   try {
     const instance = await WebAssembly.instantiate(module, go.importObject);
     memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
+    depth = /** @type {WebAssembly.Global | undefined} */ (instance.exports.depth);
     memory.grow(Math.floor((job.reserve ?? 0) / WASM_PAGE));
     await go.run(instance);
   } catch (error) {

@@ -93,6 +93,8 @@ var styles = []style{
 	{name: "a table that nothing fills", helpers: fill, value: "tableOWN[ARG]", futile: true},
 	{name: "generics", value: "boxOWN[int]{ARG}.apply(formulaOWN)",
 		helpers: "type boxOWN[T any] struct{ in T }\n\nfunc (b boxOWN[T]) apply(f func(T) T) T { return f(b.in) }\n\nfunc formulaOWN[N ~int | ~int64](n N) N { return FORMULA }"},
+	{name: "deep recursion", value: "descendOWN(ARG, 30_000)",
+		helpers: "func descendOWN(n, left int) int {\n\tif left == 0 {\n\t\treturn FORMULA - 30_000\n\t}\n\treturn 1 + descendOWN(n, left-1)\n}"},
 	{name: "an interface", value: "chosenOWN.at(ARG)",
 		helpers: "type ruleOWN struct{}\n\nfunc (ruleOWN) at(n int) int { return FORMULA }\n\nvar chosenOWN interface{ at(int) int } = ruleOWN{}"},
 	{name: "a goroutine for each core", value: "sharedOWN(ARG)",

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"example.com/knightbook/internal/test/livetest"
@@ -14,20 +15,23 @@ func TestFirefox(t *testing.T) { solveAndHandIn(t, testenv.NewFirefox(t)) }
 func TestWebKit(t *testing.T)  { solveAndHandIn(t, testenv.NewWebKit(t)) }
 
 func solveAndHandIn(t *testing.T, b *testenv.Browser) {
-	site := livetest.Republish(t, t.TempDir())
+	site := livetest.Republish(t, t.TempDir(), search...)
+	answer := strings.NewReplacer(search...).Replace(livetest.Answer)
 	exercise := livetest.Cell(livetest.Exercise)
 	press := func(within, name string) {
 		b.Click(fmt.Sprintf(`[...%s.querySelectorAll("button")].find((b) => b.textContent === %q)`, within, name))
 	}
 	checkSolved := func(when string) {
 		t.Helper()
-		b.Wait(fmt.Sprintf("%s === %q", livetest.Source(exercise), livetest.Answer))
+		b.Wait(fmt.Sprintf("%s === %q", livetest.Source(exercise), answer))
 		b.Wait(exercise + `.dataset.state !== "running"`)
 		testenv.Contains(t, when, b.String(exercise+".innerText"), "Correct.", "Done")
 	}
 
 	base := livetest.Serve(t, site)
 	page := base + "sheet.html"
+	b.Open(page)
+	slideDeep(func(script string) { b.String(script) }, b.Wait)
 	b.Open(page)
 	press(exercise, "Edit")
 	b.Wait(`document.activeElement.matches("[role=textbox]")`)
@@ -56,7 +60,7 @@ func solveAndHandIn(t *testing.T, b *testenv.Browser) {
 	b.Wait(`location.search === "" && ` + livetest.Cell(livetest.Unrelated) + `.innerText.includes("// later")`)
 
 	file := download(t, b, func() { press("document", "Download your notebook") })
-	if got := testenv.ReadNotebook(t, file).Cells[livetest.Exercise-1].Source; got != livetest.Answer {
+	if got := testenv.ReadNotebook(t, file).Cells[livetest.Exercise-1].Source; got != answer {
 		t.Fatalf("the download has %q", got)
 	}
 

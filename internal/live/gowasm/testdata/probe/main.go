@@ -9,8 +9,6 @@ import (
 	"time"
 )
 
-func deeper(n int) int { return deeper(n+1) + 1 }
-
 func main() {
 	switch os.Args[1] {
 	case "echo":
@@ -47,8 +45,6 @@ func main() {
 		for {
 			js.Global().Call("knightbookDisplay", `{}`)
 		}
-	case "recursion":
-		deeper(0)
 	case "memory":
 		var kept [][]byte
 		for {

@@ -8,7 +8,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -80,9 +79,6 @@ func main() {
 		}
 	case "sleep":
 		time.Sleep(time.Hour)
-	case "recursion":
-		debug.SetMaxStack(1 << 20)
-		depth(-1)
 	case "memory":
 		for all := [][]byte{}; ; {
 			all = append(all, make([]byte, 64<<20))
