@@ -6,7 +6,6 @@ import { button, html, offer, say } from "./dom.js";
 import { UNSAVED } from "./notebook.js";
 import { describeNumber, isRight, readNumber } from "./number.js";
 
-const FORMS = "such as 0.25, 1/4 or 25%";
 /** What the comma means in each reading of an entry that has two. */
 const COMMAS = ["thousands", "decimal"];
 
@@ -38,7 +37,7 @@ export class AnswerView {
     const box = question?.number
       ? html("input", {
           type: "text",
-          placeholder: `A number, ${FORMS}`,
+          placeholder: "A number",
           autocapitalize: "off",
           spellcheck: "false",
         })
@@ -99,7 +98,7 @@ export class AnswerView {
     const { value, within, counts } = this.#cell.data?.question ?? {};
     const readings = readNumber(entry);
     const right = readings.length === 1 && value !== undefined && isRight(readings[0].value, value, within);
-    let text = entry.trim() && `Write one number, ${FORMS}.`;
+    let text = entry.trim() && "Write one number: a decimal, a fraction or a percentage.";
     if (readings.length > 1) text = "That comma can be read in two ways. Which do you mean?";
     if (readings.length === 1) {
       text = `Read as ${describeNumber(readings[0].value)}.`;

@@ -117,7 +117,7 @@ func TestPractice(t *testing.T) {
 	r.answer(number, "an eighth")
 	r.wantReading(guess, "Read as 28. Good guess!")
 	r.Press(livetest.Cell(number), "Check")
-	r.wantReading(number, "Write one number, such as 0.25, 1/4 or 25%.")
+	r.wantReading(number, "Write one number: a decimal, a fraction or a percentage.")
 	testenv.Contains(t, "with a guess and no number", r.page(), "0 of 2 questions answered")
 	r.answer(number, "1/7")
 	r.Keys(kb.Enter)
