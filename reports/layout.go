@@ -15,7 +15,7 @@ import (
 // A pageView fills [templates.Page].
 type pageView struct {
 	frame
-	Lesson         *int // nil if it is none
+	Lesson         *int   // nil if it is none
 	Name           string // as in an entry
 	Parameters     []Parameter
 	Download       string // an address, or ""
@@ -61,7 +61,7 @@ type entry struct {
 	Href           string
 	Title, Summary phrase
 	Name           string // of the file, if another page has the same title
-	Lesson         *int // nil if it is none
+	Lesson         *int   // nil if it is none
 	Date           date
 }
 
