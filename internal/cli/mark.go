@@ -23,7 +23,8 @@ func (a *app) markCommand() *cobra.Command {
 		Short: "Mark a class's notebooks, in a sandbox",
 		Long: `Mark runs your checks on each student's answers, and writes marks.csv, index.html
 and a feedback page for each hand-in. With --gradebook it also writes the two
-files that Moodle or Canvas takes: gradebook.csv and feedback.zip.
+files that Moodle or Canvas takes: gradebook.csv and feedback.zip. Written
+answers go to written.csv: enter their points there, and mark again.
 
 HAND-INS are notebooks, folders or zips, such as those of Moodle and Canvas. Each
 is matched to one of your notebooks by its content. Without --against, those are

@@ -76,11 +76,12 @@ var (
 // piecesOf splits a source. A fence that is also in the question's own text is only so many lines.
 func piecesOf(source, own string) (pieces []*piece) {
 	lines := strings.Split(source, "\n")
+	unclosed := map[string]bool{} // so that no search to the end is made twice
 	for i := 0; i < len(lines); i++ {
 		p := &piece{text: lines[i]}
-		if m := opensAnswer.FindStringSubmatch(lines[i]); m != nil {
+		if m := opensAnswer.FindStringSubmatch(lines[i]); m != nil && !unclosed[m[1]] {
 			end := i + 1 + slices.IndexFunc(lines[i+1:], func(line string) bool { return strings.TrimRight(line, " ") == m[1] })
-			if end > i && !strings.Contains(own, strings.Join(lines[i:end+1], "\n")) {
+			if unclosed[m[1]] = end == i; end > i && !strings.Contains(own, strings.Join(lines[i:end+1], "\n")) {
 				p, i = &piece{text: strings.Join(lines[i+1:end], "\n"), fenced: true}, end
 			}
 		}

@@ -157,3 +157,20 @@ func FuzzStripLeavesNoRegion(f *testing.F) {
 		}
 	})
 }
+
+func TestANumberLeavesNoTrace(t *testing.T) {
+	for _, model := range []string{"4242", "`{go} n`", `<details><summary>See</summary><span data-go="n">4242</span></details>`} {
+		c := prose("How many?\n<!-- BEGIN SOLUTION -->\n" + model + "\n<!-- END SOLUTION -->")
+		c.Metadata = map[string]any{"tags": []any{"exercise", "within:1"}}
+		c.SetValues(map[string]string{"n": "4242"})
+		want := prose("How many?\n*Your answer here.*")
+		want.Metadata = map[string]any{"tags": []any{"exercise", "within:1", "number"}}
+		nb := book(c)
+		for range 2 { // a student edition is its own
+			err := strip(nb)
+			if diff := cmp.Diff(want, nb.Cells[0]); err != nil || diff != "" || c.HasTag("number") {
+				t.Errorf("%s: %v\n%s", model, err, diff)
+			}
+		}
+	}
+}

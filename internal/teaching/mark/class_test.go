@@ -20,6 +20,7 @@ import (
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/student/withhold"
+	"example.com/knightbook/internal/teaching/spreadsheet"
 	"example.com/knightbook/internal/test/testenv"
 )
 
@@ -202,7 +203,7 @@ func TestClass(t *testing.T) {
 		byName[record[0]] = record
 	}
 	for _, s := range students {
-		record := byName[asText(s.name)]
+		record := byName[spreadsheet.AsText(s.name)]
 		if record == nil || strings.Join(record[5:9], " ") != strings.ReplaceAll(s.marks, "?", "") || record[1] != "week" || record[3] != "5.5" {
 			t.Errorf("%s: got %q, want the marks %s", s.name, record, s.marks)
 		}
@@ -299,18 +300,5 @@ func TestOtherFilesAreNotReplaced(t *testing.T) {
 	write(t, filepath.Join(o.Dir, IndexFile), []byte("my site"))
 	if _, err := Class(t.Context(), o); err == nil || !strings.Contains(err.Error(), "is in the way") {
 		t.Error(err)
-	}
-}
-
-func TestNamesStayText(t *testing.T) {
-	for _, name := range []string{"=1+1", "+1", "-x", "@a", " =a", "007", "1e5", "3-4", "TRUE", "mar1", "12345678901234567890"} {
-		if got := asText(name); got != "'"+name {
-			t.Errorf("%q became %q", name, got)
-		}
-	}
-	for name, want := range map[string]string{"Zoë": "Zoë", "02-random-walk": "02-random-walk", "May": "May", "maria12": "maria12", "a;=1": "a;'=1", "": ""} {
-		if got := asText(name); got != want {
-			t.Errorf("%q became %q", name, got)
-		}
 	}
 }

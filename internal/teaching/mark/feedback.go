@@ -11,15 +11,8 @@ import (
 	"example.com/knightbook/internal/teaching/rubric"
 )
 
-// feedback is what a student's page shows.
+// feedback is what a student's page says of an exercise with code.
 type feedback struct {
-	*row
-	Sections []section
-}
-
-// A section is the feedback on one exercise.
-type section struct {
-	result
 	Said     string // what the student is told of why it is not solved
 	Hidden   bool   // it was a hidden check that failed
 	Place    string
@@ -38,16 +31,17 @@ type line struct {
 }
 
 // conclude waits for the job's verdicts, and fills in its row.
-func (j *job) conclude(ctx context.Context) (*feedback, error) {
-	f := &feedback{row: j.row}
+func (j *job) conclude(ctx context.Context) error {
 	for i, a := range j.answers {
 		tried, err := a.outcomes(ctx)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		best := furthest(tried)
-		s := section{result: result{Exercise: j.row.Lesson.Exercises[i], Solved: best.isSolved()}}
-		s.Doubt, s.Open = doubtAbout(a.Answer, best, tried, j.place)
+		s := result{Exercise: j.row.Lesson.Exercises[i], Solved: best.isSolved()}
+		if s.Points > 0 { // else there is nothing to decide
+			s.Doubt, s.Open = doubtAbout(a.Answer, best, tried, j.place)
+		}
 		var fault rubric.Fault
 		if failed := best.failure; failed != nil {
 			fault, s.Why, s.Said, s.Hidden, s.Place = failed.Fault, failed.Text, failed.said, failed.check.Hidden, j.place(failed.Cell, failed.Line)
@@ -57,9 +51,11 @@ func (j *job) conclude(ctx context.Context) (*feedback, error) {
 			code = append(code, u.Code...)
 		}
 		s.Listings = j.listings(code, fault)
-		f.Sections, j.row.Results = append(f.Sections, s), append(j.row.Results, s.result)
+		j.row.Results = append(j.row.Results, s)
 	}
-	return f, nil
+	j.row.Results = append(j.row.Results, j.replies...)
+	slices.SortFunc(j.row.Results, func(a, b result) int { return a.Cell - b.Cell })
+	return nil
 }
 
 // maxListed is the most bytes of code that a section shows.

@@ -86,8 +86,11 @@ func (r *results) fillIn(sheet *lms.Gradebook, entries map[lms.Account][]*lms.En
 			r.doubt(rows[0], "No hand-in of %s was marked, so the gradebook is left as it was", missing.Name)
 			continue
 		}
-		if slices.ContainsFunc(rows, func(row *row) bool { return row.counts && row.IsOpen() && slices.Contains(assignment, row.Lesson) }) {
+		graded := slices.DeleteFunc(slices.Clone(rows), func(row *row) bool { return !row.counts || !slices.Contains(assignment, row.Lesson) })
+		if slices.ContainsFunc(graded, (*row).hasOpenCode) {
 			r.doubt(rows[0], "There is no total yet, so the gradebook is left as it was: enter this grade yourself")
+		}
+		if slices.ContainsFunc(graded, (*row).IsOpen) {
 			continue
 		}
 		for _, e := range entries[person] {

@@ -19,6 +19,7 @@ type job struct {
 	place func(cell, line int) string
 
 	answers []answer // one for each exercise
+	replies []result // one for each question
 	tasks   []task   // the units that this job is to judge
 }
 
@@ -34,16 +35,21 @@ type answer struct {
 // a starter, and an answer that is known to have got stuck, have only stuckShare of them.
 const stepsPerNanosecond, stuckShare = 4, 1.0 / 16
 
+// limits returns those of a unit that has a share of the usual steps.
+func (m *marker) limits(share float64) sandbox.Limits {
+	steps := share * min(stepsPerNanosecond*float64(m.Timeout), 1<<62)
+	return sandbox.Limits{Steps: int64(steps), Memory: memoryLimit, Output: notebook.MaxOutputSize}
+}
+
 // plan composes a hand-in's units, and claims those that have no verdict.
 func (m *marker) plan(ctx context.Context, j *job, work *rubric.Work) error {
 	for _, e := range j.paper.Exercises {
 		a := answer{work.Answer(e), e.Checks, map[*rubric.Unit]*pending{}}
 		for _, version := range a.Versions {
-			steps := min(stepsPerNanosecond*float64(m.Timeout), 1<<62)
+			limits := m.limits(1)
 			if a.Saved == rubric.SavedStuck || version.Untouched {
-				steps *= stuckShare
+				limits = m.limits(stuckShare)
 			}
-			limits := sandbox.Limits{Steps: int64(steps), Memory: memoryLimit, Output: notebook.MaxOutputSize}
 			for i := range version.Units {
 				if err := m.claim(ctx, j, a, &version.Units[i], limits); err != nil {
 					return err
@@ -52,7 +58,7 @@ func (m *marker) plan(ctx context.Context, j *job, work *rubric.Work) error {
 		}
 		j.answers = append(j.answers, a)
 	}
-	return j.paper.desk.err
+	return j.paper.deskError()
 }
 
 // claim finds a unit's verdict, or makes it a task. If the unit imports a package

@@ -36,12 +36,12 @@ func (o Options) readLessons() (lessons []*rubric.Lesson, defaults map[*notebook
 		for _, warning := range l.Warnings {
 			o.Log.Warn(warning)
 		}
-		if len(l.Exercises) > 0 {
+		if len(l.Marked()) > 0 {
 			lessons, paths = append(lessons, l), append(paths, nb.Path)
 		}
 	}
 	if len(lessons) == 0 {
-		return nil, nil, fmt.Errorf(`%s: there is no exercise to mark against: that is a cell tagged "exercise", with a check below its %%%% line`, strings.Join(o.Against, ", "))
+		return nil, nil, fmt.Errorf(`%s: there is no exercise to mark against: that is a cell tagged "exercise", with a check below its %%%% line or a question with points`, strings.Join(o.Against, ", "))
 	}
 	for i, name := range site.Names(paths) {
 		lessons[i].Name = name

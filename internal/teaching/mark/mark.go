@@ -3,7 +3,7 @@
 //
 // Package handin finds the notebooks, rubric composes programs from each, Go's
 // compiler builds them, and package sandbox runs each check. Code that several
-// hand-ins share is run once.
+// hand-ins share is run once. Package written keeps what the teacher marks by hand.
 package mark
 
 import (
@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"time"
@@ -24,6 +25,7 @@ import (
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/teaching/handin"
 	"example.com/knightbook/internal/teaching/rubric"
+	"example.com/knightbook/internal/teaching/written"
 )
 
 // Options say what to mark, and how.
@@ -65,6 +67,10 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, publish.InputError{Err: err}
 	}
+	answers, err := written.Open(filepath.Join(o.Dir, written.FileName), filepath.Join(o.Dir, stateDir, enteredFile))
+	if err != nil {
+		return Summary{}, publish.InputError{Err: err}
+	}
 	lessons, defaults, err := o.readLessons()
 	if err != nil {
 		return Summary{}, publish.InputError{Err: err}
@@ -94,6 +100,9 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
+	if err := takeWritten(answers, rows); err != nil {
+		return Summary{}, publish.InputError{Err: err}
+	}
 	for _, r := range rows {
 		if r.Lesson == nil {
 			m.summary.Unmarked++
@@ -102,6 +111,7 @@ func Class(ctx context.Context, o Options) (Summary, error) {
 		}
 	}
 	results := newResults(lessons, rows)
+	results.written = answers
 	results.handBack(sheet)
 	m.summary.Uploads, err = m.out.finish(results, o.Log)
 	m.summary.Doubts = results.describeDoubts()
@@ -186,13 +196,18 @@ func (m *marker) read(ctx context.Context, h handin.HandIn, r *row) (*job, error
 	if err := m.plan(ctx, j, work); err != nil {
 		return nil, err
 	}
+	replies := work.Replies()
+	for i, e := range j.paper.Questions {
+		j.replies = append(j.replies, judgeReply(e.Question, j.paper.values[e], replies[e]))
+		j.replies[i].Exercise = lesson.Questions[i]
+	}
 	if len(j.tasks) > 0 {
 		m.summary.Run++
 	}
 	return j, ctx.Err()
 }
 
-// do judges the tasks of a batch, and writes each page once its verdicts are there.
+// do judges the tasks of a batch, and fills in each row once its verdicts are there.
 func (m *marker) do(ctx context.Context, jobs []*job) error {
 	var programs []program
 	for _, j := range jobs {
@@ -203,10 +218,7 @@ func (m *marker) do(ctx context.Context, jobs []*job) error {
 	group.Go(func() error { return m.judge.all(ctx, programs) })
 	for _, j := range jobs {
 		group.Go(func() error {
-			page, err := j.conclude(ctx)
-			if err == nil {
-				err = m.out.writePage(page)
-			}
+			err := j.conclude(ctx)
 			if err == nil {
 				m.Log.Done(j.row.summary(), time.Since(start))
 			}

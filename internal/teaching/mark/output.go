@@ -3,7 +3,6 @@ package mark
 import (
 	"archive/zip"
 	"bytes"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -26,11 +25,12 @@ const (
 	GradebookFile = "gradebook.csv"
 	FeedbackZip   = "feedback.zip"
 	feedbackDir   = "feedback"
+	questionsDir  = "questions"
 
 	stateDir     = ".knightbook-marking"
 	verdictsFile = "verdicts.jsonl"
-	writtenFile  = "written" // see ledger
-	newPagesDir  = "pages"   // where feedback waits until the whole class is marked
+	writtenFile  = "written"      // see ledger
+	enteredFile  = "entered.json" // the memory of package written
 )
 
 // holdsResults reports whether a marking has written to the folder.
@@ -56,23 +56,19 @@ func checkDir(dir string) error {
 type output struct {
 	dir      string
 	verdicts *verdicts
-	newPages string
 	pages    map[string]bool // their names, in lower case, as some disks compare them
 }
 
 func openOutput(dir string) (o *output, err error) {
-	o = &output{dir: dir, pages: map[string]bool{}, newPages: filepath.Join(dir, stateDir, newPagesDir)}
-	if err := errors.Join(os.RemoveAll(o.newPages), os.MkdirAll(o.newPages, 0o777)); err != nil {
+	o = &output{dir: dir, pages: map[string]bool{}}
+	if err := os.MkdirAll(filepath.Join(dir, stateDir), 0o777); err != nil {
 		return nil, err
 	}
 	o.verdicts, err = openVerdicts(filepath.Join(dir, stateDir, verdictsFile))
 	return o, err
 }
 
-func (o *output) close() {
-	o.verdicts.file.Close()
-	os.RemoveAll(o.newPages)
-}
+func (o *output) close() { o.verdicts.file.Close() }
 
 // pageName returns a name for a hand-in's feedback that any disk takes, and that no other has.
 func (o *output) pageName(r *row, work *rubric.Work) string {
@@ -102,23 +98,39 @@ func (o *output) pageName(r *row, work *rubric.Work) string {
 	return name
 }
 
-func (o *output) writePage(f *feedback) error {
+// writePage gives a file one of the pages.
+func (l *ledger) writePage(name, template string, data any) error {
 	var page bytes.Buffer
-	if err := pages.ExecuteTemplate(&page, "feedback", f); err != nil {
+	if err := pages.ExecuteTemplate(&page, template, data); err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(o.newPages, f.Page), page.Bytes(), 0o666)
+	return l.write(name, page.Bytes())
+}
+
+// writeQuestions saves the sheet of written answers, and writes a page on each question.
+func (l *ledger) writeQuestions(r *results) error {
+	if r.written != nil {
+		if err := r.written.Save(l.setAside); err != nil {
+			return err
+		}
+		l.notes = append(l.notes, r.written.Notes...)
+	}
+	for path, page := range r.questionPages() {
+		if err := l.writePage(path, "question", page); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // finish puts the new results in place of the old, and returns the paths of those that are for uploading.
 func (o *output) finish(r *results, log publish.Log) (uploads []string, err error) {
 	files := openLedger(o.dir)
+	if err := files.writeQuestions(r); err != nil {
+		return nil, err
+	}
 	for _, row := range r.rows {
-		page, err := os.ReadFile(filepath.Join(o.newPages, row.Page))
-		if err == nil {
-			err = files.write(feedbackDir+"/"+row.Page, page)
-		}
-		if err != nil {
+		if err := files.writePage(feedbackDir+"/"+row.Page, "feedback", row); err != nil {
 			return nil, err
 		}
 		if zipped := slices.Collect(maps.Values(r.feedback)); len(zipped) > 0 && !slices.Contains(zipped, row) && files.isEdited(feedbackDir+"/"+row.Page) {
@@ -154,12 +166,8 @@ func (o *output) finish(r *results, log publish.Log) (uploads []string, err erro
 	for _, note := range files.notes {
 		r.doubt(nil, "%s", note)
 	}
-	var index bytes.Buffer
-	if err := pages.ExecuteTemplate(&index, "index", newOverview(r)); err != nil {
-		return nil, err
-	}
 	files.notes = nil
-	if err := files.write(IndexFile, index.Bytes()); err != nil {
+	if err := files.writePage(IndexFile, "index", newOverview(r)); err != nil {
 		return nil, err
 	}
 	for _, note := range files.notes {

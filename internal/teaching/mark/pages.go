@@ -16,7 +16,7 @@ import (
 //go:embed pages.html pages.css
 var pageFiles embed.FS
 
-// pages has the templates "index" and "feedback". They hold a student's text
+// pages has the templates "index", "question" and "feedback". They hold a student's text
 // only as text, and have no script.
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"css": func() (template.CSS, error) {
@@ -26,7 +26,10 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"figure":   figure,
 	"sentence": sentence,
 	"link":     func(r *row) string { return feedbackDir + "/" + url.PathEscape(r.Page) },
-	"count":    number.Of,
+	"questionLink": func(l *rubric.Lesson, e *rubric.Exercise) string {
+		return (&url.URL{Path: questionPath(l, e)}).EscapedPath()
+	},
+	"count": number.Of,
 }).ParseFS(pageFiles, "pages.html"))
 
 func sentence(text string) string {
@@ -86,7 +89,7 @@ func newOverview(class *results) overview {
 			}
 		}
 		lo.Mean /= float64(max(lo.Totals, 1))
-		for i := range l.Exercises {
+		for i := range l.Marked() {
 			lo.Tallies = append(lo.Tallies, newTally(lo.Rows, i))
 		}
 		o.Lessons = append(o.Lessons, lo)
@@ -98,7 +101,9 @@ func newTally(rows []*row, exercise int) tally {
 	t := tally{Exercise: rows[0].Results[exercise].Exercise}
 	counts := map[string]int{}
 	for _, r := range rows {
-		if result := r.Results[exercise]; result.Open {
+		if result := r.Results[exercise]; result.Waits() {
+			counts["has no points yet"]++
+		} else if result.Open {
 			counts["needs a look"]++
 		} else if result.Solved {
 			t.Solved++

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -17,8 +18,9 @@ import (
 // A paper is a lesson with the parameters of one edition, ready for marking.
 type paper struct {
 	*rubric.Lesson
-	desk  *desk
-	fault error // why it cannot be used
+	desk   *desk                         // nil if there is no code to run
+	values map[*rubric.Exercise]*big.Rat // of the questions that ask for a number
+	fault  error                         // why it cannot be used
 }
 
 type paperKey struct {
@@ -63,7 +65,8 @@ func (m *marker) paper(ctx context.Context, l *rubric.Lesson, nb *notebook.Noteb
 	if p = m.papers[key]; p != nil {
 		return p, nil
 	}
-	if m.desks[l] == nil {
+	hasCode := len(l.Exercises) > 0 || slices.ContainsFunc(l.Questions, func(e *rubric.Exercise) bool { return isComputed(nb, e) })
+	if m.desks[l] == nil && hasCode {
 		if m.desks[l], err = m.newDesk(ctx, l); err != nil {
 			return nil, err
 		}
@@ -75,8 +78,18 @@ func (m *marker) paper(ctx context.Context, l *rubric.Lesson, nb *notebook.Noteb
 	if p.fault = p.Prepare(p.desk); p.fault == nil {
 		p.fault, err = m.try(ctx, p)
 	}
+	if p.fault == nil && err == nil {
+		p.fault, err = m.findValues(ctx, p)
+	}
 	m.papers[key] = p
-	return p, cmp.Or(p.desk.err, err)
+	return p, cmp.Or(p.deskError(), err)
+}
+
+func (p *paper) deskError() error {
+	if p.desk == nil {
+		return nil
+	}
+	return p.desk.err
 }
 
 func describe(values []parameters.Setting) string {

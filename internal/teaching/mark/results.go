@@ -8,6 +8,8 @@ import (
 
 	"example.com/knightbook/internal/teaching/lms"
 	"example.com/knightbook/internal/teaching/rubric"
+	"example.com/knightbook/internal/teaching/written"
+	"example.com/knightbook/internal/text/number"
 )
 
 // results are what is known once the whole class has been marked.
@@ -15,6 +17,8 @@ type results struct {
 	lessons []*rubric.Lesson // those that someone has handed in
 	rows    []*row
 	people  []lms.Account // in the order of the rows
+
+	written *written.Sheet // or nil
 
 	Doubts []doubt
 	Absent []string // the people in the gradebook who have no hand-in
@@ -34,6 +38,7 @@ func newResults(lessons []*rubric.Lesson, rows []*row) *results {
 	r.lessons = slices.DeleteFunc(slices.Clone(lessons), func(l *rubric.Lesson) bool {
 		return !slices.ContainsFunc(rows, func(r *row) bool { return r.Lesson == l })
 	})
+	waiting := 0
 	for _, row := range rows {
 		if !slices.Contains(r.people, row.Person) {
 			r.people = append(r.people, row.Person)
@@ -42,12 +47,20 @@ func newResults(lessons []*rubric.Lesson, rows []*row) *results {
 			r.doubt(row, "%s", strings.TrimSpace(sentence("Not marked: "+row.Notes())+" "+row.Detail))
 		}
 		for _, result := range row.Results {
-			if result.Open {
+			switch {
+			case result.Waits():
+				waiting++
+			case result.Open && result.Question != nil:
+				r.doubt(row, "No mark for %q, and so no total: %s. Enter its points in %s", result.Name, result.Doubt, written.FileName)
+			case result.Open:
 				r.doubt(row, "No mark for %s, and so no total: %s", result.Name, result.Doubt)
-			} else if result.Doubt != "" {
+			case result.Doubt != "":
 				r.doubt(row, "%s of %s for %s, but %s", figure(result.Earned()), figure(result.Points), result.Name, result.Doubt)
 			}
 		}
+	}
+	if waiting > 0 {
+		r.doubt(nil, "Totals wait for the points of %s. Enter them in %s, and mark again", number.Of(waiting, "written answer"), written.FileName)
 	}
 	for _, l := range r.lessons {
 		r.compareParameters(l)
@@ -78,7 +91,7 @@ func (r *results) compareParameters(l *rubric.Lesson) {
 		if row.Parameters != usual && 2*counts[usual] >= len(rows) {
 			r.doubt(row, "Marked with %s, and the rest of the class with %s", cmp.Or(row.Parameters, own), cmp.Or(usual, own))
 		}
-		if row.OwnParameters != "" && row.Total() < row.OutOf() {
+		if row.OwnParameters != "" && (row.atMost() < row.OutOf() || row.hasOpenCode()) {
 			r.doubt(row, "Marked with %s, although its cell has %s", cmp.Or(row.Parameters, own), row.OwnParameters)
 		}
 	}

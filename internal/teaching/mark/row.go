@@ -14,12 +14,13 @@ import (
 
 // A row is what is kept of a hand-in until the class has been marked.
 type row struct {
-	Student string
-	Person  lms.Account // the same in all the rows of one student or group
-	Upload  lms.Upload  // has the file's name as the student gave it
-	Page    string      // the file name of its feedback
-	Note    string
-	Detail  string // more on why it is not marked, for the teacher alone
+	Student   string
+	Person    lms.Account // the same in all the rows of one student or group
+	Upload    lms.Upload  // has the file's name as the student gave it
+	Page      string      // the file name of its feedback
+	WrittenAs string      // the student's name in written.csv
+	Note      string
+	Detail    string // more on why it is not marked, for the teacher alone
 
 	Parameters    string // the values that it was marked with, where they are not the teacher's notebook's
 	OwnParameters string // those in its cells that differ from these
@@ -27,7 +28,7 @@ type row struct {
 	counts bool // of the person's hand-ins of its lesson, it is the one for the gradebook
 
 	Lesson  *rubric.Lesson // nil if it could not be marked
-	Results []result       // one for each of the lesson's exercises
+	Results []result       // one for each of the lesson's exercises and questions
 }
 
 // A result is the outcome of one exercise.
@@ -38,10 +39,23 @@ type result struct {
 
 	Doubt string // why the teacher should look at it, or ""
 	Open  bool   // it has no mark until then
+
+	feedback
+
+	// Of a question:
+	Reply   string   // what the student wrote
+	Given   *float64 // the teacher's points, or nil
+	Comment string
 }
+
+// Waits reports whether the result is a written answer that only lacks its points.
+func (r result) Waits() bool { return r.Open && r.Doubt == "" }
 
 // Earned returns the points that the result is worth.
 func (r result) Earned() float64 {
+	if r.Given != nil {
+		return *r.Given
+	}
 	if r.Solved && !r.Open {
 		return r.Points
 	}
@@ -61,6 +75,11 @@ func (r *row) IsOpen() bool {
 	return slices.ContainsFunc(r.Results, func(r result) bool { return r.Open })
 }
 
+// hasOpenCode reports whether something is open that written.csv cannot settle.
+func (r *row) hasOpenCode() bool {
+	return slices.ContainsFunc(r.Results, func(r result) bool { return r.Open && r.Question == nil })
+}
+
 // atMost returns the total if all that is open goes the student's way.
 func (r *row) atMost() float64 {
 	sum := r.Total()
@@ -76,7 +95,9 @@ func (r *row) atMost() float64 {
 func (r *row) Notes() string {
 	notes := []string{r.Note, r.Parameters}
 	for _, result := range r.Results {
-		if result.Open {
+		if result.Waits() {
+			notes = append(notes, result.Name+" has no points yet")
+		} else if result.Open {
 			notes = append(notes, result.Name+" needs a look")
 		}
 	}
@@ -87,6 +108,8 @@ func (r *row) summary() string {
 	switch {
 	case r.Lesson == nil:
 		return fmt.Sprintf("%s: not marked: %s", r.Student, printable(r.Note))
+	case slices.ContainsFunc(r.Results, func(r result) bool { return r.Open && r.Question != nil }): // written.csv has not been read for it yet
+		return fmt.Sprintf("%s, %s: %s of %s by machine", r.Student, r.Lesson.Name, figure(r.Total()), figure(r.OutOf()))
 	case r.IsOpen():
 		return fmt.Sprintf("%s, %s: needs a look", r.Student, r.Lesson.Name)
 	}

@@ -19,6 +19,7 @@ type verdict struct {
 	Correct bool   `json:"correct,omitempty"`
 	Text    string `json:"text,omitempty"`  // why it is not
 	Guarded string `json:"plain,omitempty"` // the same without what the program computed, if that differs
+	Value   string `json:"value,omitempty"` // of a question's model
 	Cause   cause  `json:"cause,omitempty"`
 	rubric.Position
 	Compiler string `json:"compiler,omitempty"` // what the compiler said, for the teacher alone
@@ -107,6 +108,9 @@ func readMessages(r sandbox.Result, u *rubric.Unit) verdict {
 		messages = messages[:end+1]
 	}
 	for _, message := range messages {
+		if value, ok := strings.CutPrefix(message, rubric.ValueMessage); ok && u.IsValue {
+			return verdict{Value: value}
+		}
 		if why, ok := strings.CutPrefix(message, "wrong "); ok {
 			v := wrong("%s", why)
 			if !u.Spells(v.Text) {

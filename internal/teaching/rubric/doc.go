@@ -7,6 +7,8 @@
 // helpers and model solutions, from the teacher's notebook (check.go). Only a
 // check's use of an answer crosses over, with the types and the state that this takes.
 //
+// A question has no code. Its cell in a hand-in is found by its words, its id and its tag (replies.go).
+//
 // # Which declarations are answers
 //
 // The answers are the declarations of the exercise's cell that hold a solution. One that lies wholly in a

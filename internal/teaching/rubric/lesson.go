@@ -25,7 +25,8 @@ const CheckPackage = "example.com/knightbook/notebooks/exercise"
 type Lesson struct {
 	Name      string // its file's, without the extension
 	Notebook  *notebook.Notebook
-	Exercises []*Exercise
+	Exercises []*Exercise // those with code
+	Questions []*Exercise // those without, if they carry points
 	Warnings  []string
 
 	tools   Tools
@@ -49,14 +50,16 @@ type Tools interface {
 	Withholds(path string) bool
 }
 
-// An Exercise earns its points if all its checks pass.
+// An Exercise earns its points if all its checks pass. A question has no checks.
 type Exercise struct {
-	Name    string // that of its first answer
+	Name    string // that of its first answer, or a question's heading or first words
 	Title   string // the heading above it, if it has one of its own
 	Points  float64
 	Cell    int
 	Answers []string // the declarations of its cell that students write
 	Checks  []*Check
+
+	Question *question.Question // nil if it has code
 
 	hasRegion bool // its cell has a solution between markers
 }
@@ -78,6 +81,9 @@ func Read(nb *notebook.Notebook) (*Lesson, error) {
 		}
 		l.noteSolutions(i + 1)
 		secret := region.SecretOf(c)
+		if question.Is(c) && secret == "" && l.readQuestion(i+1) {
+			title = ""
+		}
 		if c.Type != notebook.Code || secret == region.Solution {
 			continue
 		}
@@ -241,7 +247,6 @@ func (l *Lesson) checkedBy(main *decl) (last *Exercise) {
 
 // keepMarkable names the exercises, and drops those that cannot be marked.
 func (l *Lesson) keepMarkable() {
-	taken := map[string]int{}
 	l.Exercises = slices.DeleteFunc(l.Exercises, func(e *Exercise) bool {
 		switch place := l.Notebook.Place(e.Cell, 0); {
 		case len(e.Checks) == 0:
@@ -253,11 +258,14 @@ func (l *Lesson) keepMarkable() {
 			if i := slices.IndexFunc(e.Answers, func(key string) bool { return e.Checks[0].main.words[key] }); i >= 0 {
 				e.Name = e.Answers[i]
 			}
-			if taken[e.Name]++; taken[e.Name] > 1 {
-				e.Name += fmt.Sprintf(" (%d)", taken[e.Name])
-			}
 			return false
 		}
 		return true
 	})
+	taken := map[string]int{}
+	for _, e := range slices.Concat(l.Exercises, l.Questions) {
+		if taken[e.Name]++; taken[e.Name] > 1 {
+			e.Name += fmt.Sprintf(" (%d)", taken[e.Name])
+		}
+	}
 }

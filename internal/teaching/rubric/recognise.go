@@ -8,14 +8,15 @@ import (
 
 	"example.com/knightbook/internal/cell/dialect"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/question"
 )
 
 // maxSource is the most bytes of code in a hand-in. A lesson has about 10 kB.
 const maxSource = 1_000_000
 
 // Recognise returns a hand-in as work on the lesson that it resembles most. The
-// evidence is the answers that it declares, the checks that it calls, and its
-// lines that are in that lesson alone. If several fit equally, the file's name decides.
+// evidence is the answers that it declares, the checks that it calls, the questions that it has,
+// and its lines that are in that lesson alone. If several fit equally, the file's name decides.
 func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work, error) {
 	const perName, enough = 5, 6
 	size := 0
@@ -23,9 +24,6 @@ func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work
 		if c.Type == notebook.Code {
 			size += len(c.Source)
 		}
-	}
-	if size == 0 {
-		return nil, fmt.Errorf("%s: it has no code cells", nb.Path)
 	}
 	if size > maxSource {
 		return nil, fmt.Errorf("%s: its code is over the limit of %d MB", nb.Path, maxSource/1_000_000)
@@ -43,7 +41,15 @@ func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work
 				score += perName
 			}
 		}
-		if 2*answered >= len(l.Exercises) { // so one name is enough for a notebook of one or two exercises
+		if l.Questions != nil {
+			found := w.findQuestions(l)
+			for _, e := range l.Questions {
+				if at := slices.Index(found, e.Cell); at >= 0 && w.isSurelyQuestion(at, l.edition.Cells[e.Cell-1]) {
+					score, answered = score+perName, answered+1
+				}
+			}
+		}
+		if 2*answered >= len(l.Exercises)+len(l.Questions) { // so one name is enough for a notebook of one or two exercises
 			score++
 		}
 		for line := range l.lines {
@@ -62,6 +68,9 @@ func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work
 			fits = append(fits, l)
 		}
 	}
+	if len(fits) == 0 && size == 0 {
+		return nil, fmt.Errorf("%s: it has no code cells", nb.Path)
+	}
 	if len(fits) == 0 {
 		return nil, fmt.Errorf("%s: it is not recognised as any of the notebooks with exercises", nb.Path)
 	}
@@ -76,6 +85,12 @@ func Recognise(lessons []*Lesson, nb *notebook.Notebook, fileName string) (*Work
 		return nil, fmt.Errorf("%s: it fits %s equally; name the file after one of them, or give only one with --against", nb.Path, strings.Join(names, " and "))
 	}
 	return w, nil
+}
+
+// isSurelyQuestion reports whether a cell has more in common with a question than words that any prose may have.
+func (w *Work) isSurelyQuestion(index int, given notebook.Cell) bool {
+	c := &w.Notebook.Cells[index]
+	return question.Is(c) || share(w.wordsAt(index), wordsOf(given.Source)) >= 0.5
 }
 
 // callsReadyCheck reports whether a name is that of a check of the lessons, and the hand-in calls it.

@@ -12,9 +12,10 @@ import (
 
 // A Unit is one check with all the code that it needs.
 type Unit struct {
-	Fault  *Fault    // why it cannot be compiled; if set, only Code is of use
-	Code   []Snippet // what the student wrote of it
-	Secret bool      // the teacher's side has code that the student edition lacks
+	Fault   *Fault    // why it cannot be compiled; if set, only Code is of use
+	Code    []Snippet // what the student wrote of it
+	IsValue bool      // it is no check, and sends a question's value
+	Secret  bool      // the teacher's side has code that the student edition lacks
 
 	// Lean is the unit to judge if this one never reaches its check, or nil. It lacks the
 	// start-up code that the answer does not plainly use, so a fault there costs nothing.

@@ -17,7 +17,8 @@ type Work struct {
 	// Renames has other names for answers, for the checks of later exercises that use them.
 	Renames map[string]string
 
-	own *book
+	own   *book
+	words []map[string]bool // of each cell, once they have been asked for
 }
 
 // Own returns the teacher's notebook as if it had been handed in.

@@ -12,6 +12,7 @@ type way struct {
 	files  map[string]string // from the notebook's folder
 	listed string
 	inPage bool // the teacher's own page shows a secret of it
+	number bool // the teacher's own page has secretNumber
 	open   bool // a student site has a listed file of it, in which OPEN- begins what is no secret
 
 	// named says that the author spells out a file which a cell writes. It goes as it is, unless a run replaces it.
@@ -28,6 +29,13 @@ func answerID() (s string) {
 '''
 
 `
+
+// secretNumber is the answer to the questions that ask for one.
+const secretNumber = "739184625"
+
+func ask(question, model string) string {
+	return "<!-- #region tags=[\"exercise\"] -->\n" + question + "\n\n<!-- BEGIN SOLUTION -->\n" + model + "\n<!-- END SOLUTION -->\n<!-- #endregion -->"
+}
 
 const svg = `<svg xmlns="http://www.w3.org/2000/svg"><text>%s</text></svg>`
 
@@ -54,6 +62,10 @@ var waysInCells = []way{
 	{inPage: true, cells: "'''go tags=[\"hidden-check\"]\n%%\nfmt.Println(\"SECRET-ID\")\n'''"},
 	{inPage: true, cells: "'''go\n%%\n// BEGIN HIDDEN CHECK\nfmt.Println(\"SECRET-ID\")\n// END HIDDEN CHECK\n'''"},
 	{inPage: true, cells: "Why?\n\n<!-- BEGIN SOLUTION -->\nSECRET-ID ![](ID.svg)\n<!-- END SOLUTION -->", files: map[string]string{"ID.svg": strings.Replace(svg, "%s", "SECRET-ID", 1)}},
+	{inPage: true, cells: ask("Why?", "SECRET-ID")},
+	{number: true, cells: ask("How many?", secretNumber)},
+	{number: true, cells: ask("How many?", "'{go} 739184000 + 625'")},
+	{number: true, cells: ask("Guess.", "<details><summary>See</summary>\n\n<span data-go=\"739184000 + 625\">739,184,625</span>\n\n</details>")},
 	{inPage: true, cells: "Draw it.\n\n=== BEGIN MARK SCHEME ===\nSECRET-ID\n=== END MARK SCHEME ==="},
 	{cells: "<!-- ![](ID.svg) -->\n\n::: notes\nSECRET-ID ![](ID.svg)\n:::", files: map[string]string{"ID.svg": strings.Replace(svg, "%s", "SECRET-ID", 1)}},
 	{inPage: true, cells: "'''go\n!cat dataID/open.txt\n'''", listed: "dataID/*.txt, dataID/open.txt", files: map[string]string{
@@ -126,6 +138,9 @@ func generate(r *rand.Rand, ways []way, module string) course {
 		}
 		if w.open {
 			c.open = append(c.open, "OPEN-"+id)
+		}
+		if w.number {
+			c.inPage = append(c.inPage, "739")
 		}
 		if w.inPage {
 			c.inPage = append(c.inPage, id)

@@ -51,12 +51,12 @@ func layers(data []byte) [][]byte {
 	return all
 }
 
-var secret = regexp.MustCompile(`^(SECRET|RESULT|OPEN)-[a-z]+`)
+var secret = regexp.MustCompile(`^(SECRET|RESULT|OPEN)-[a-z]+|^739,?184,?(625|000)`)
 
 // secretsIn returns the secrets in a folder, each with a file that holds it.
 func secretsIn(t *testing.T, dir string) map[string]string {
 	t.Helper()
-	return wordsIn(t, dir, "SECRET-", "RESULT-")
+	return wordsIn(t, dir, "SECRET-", "RESULT-", secretNumber, "739,184,625", "739184000")
 }
 
 // wordsIn is [secretsIn] for the planted words that have one of these starts.
