@@ -50,7 +50,8 @@ func (s *Sheet) takeRows() error {
 	s.Entries = slices.DeleteFunc(s.Entries, isWithdrawn)
 	for _, e := range s.Entries {
 		if was := cleared[e]; was.Points != "" && e.Points == "" || was.Comment != "" && e.Comment == "" {
-			s.note("%s no longer has all that you entered for %s on %q, which was the points %q and the comment %q", FileName, e.Student, e.Question, was.Points, was.Comment)
+			s.cleared = append(s.cleared, was.row())
+			s.note("%s no longer has all that you entered for %s on %q; the row as it was is in %s", FileName, e.Student, e.Question, clearedName)
 		}
 	}
 	return nil

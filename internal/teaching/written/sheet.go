@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -39,6 +40,10 @@ type Entry struct {
 
 func (e *Entry) isFilledIn() bool { return e.Points != "" || e.Comment != "" }
 
+func (e *Entry) row() row {
+	return row{Topic: e.Topic, answer: shown(e.Answer), outOf: e.OutOf, points: e.Points, comment: e.Comment}
+}
+
 // memory is the second file.
 type memory struct {
 	People  map[string]string `json:"people"` // whose each name in the student column is
@@ -54,8 +59,9 @@ type Sheet struct {
 	byTopic map[Topic][]*Entry
 	present map[Topic][]string // the answers in this marking's hand-ins
 
-	file  []byte // as it was at the start; nil if there was none
-	table table
+	file    []byte // as it was at the start; nil if there was none
+	table   table
+	cleared []row // as they were before
 }
 
 // Open reads the sheet and its memory, of which either may be missing.
@@ -214,6 +220,9 @@ func (s *Sheet) Save(setAside func(path string) error) error {
 	if len(s.Entries) == 0 {
 		return nil
 	}
+	if err := s.keepCleared(); err != nil {
+		return err
+	}
 	stored, err := json.MarshalIndent(s.memory, "", "\t")
 	if err == nil {
 		err = disk.WriteBytes(s.memoryPath, 0o644, stored)
@@ -235,12 +244,29 @@ func (s *Sheet) Save(setAside func(path string) error) error {
 	return disk.WriteBytes(s.path, 0o644, encode(rows, s.table.separator))
 }
 
+// keepCleared adds the cleared rows to their file.
+func (s *Sheet) keepCleared() error {
+	if s.cleared == nil {
+		return nil
+	}
+	path := filepath.Join(filepath.Dir(s.path), clearedName)
+	earlier, err := readIfThere(path)
+	if err != nil {
+		return err
+	}
+	t, err := readTable(path, earlier)
+	if err != nil {
+		return err
+	}
+	return disk.WriteBytes(path, 0o644, encode(append(t.rows, s.cleared...), s.table.separator))
+}
+
 // rows returns those of the new sheet: by question, so that like answers are read together, and last those that no hand-in has.
 func (s *Sheet) rows() (rows []row) {
 	var absent []row
 	first := map[Topic]int{} // by notebook and question
 	for _, e := range s.Entries {
-		r := row{Topic: e.Topic, answer: shown(e.Answer), outOf: e.OutOf, points: e.Points, comment: e.Comment}
+		r := e.row()
 		if s.isReplaced(e) {
 			r.answer = oneLine(earlierLabel + r.answer)
 		}

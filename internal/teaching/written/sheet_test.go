@@ -154,7 +154,7 @@ func TestAnswersThatChange(t *testing.T) {
 
 	f.write(strings.Replace(f.read(FileName), "1,1,\n", "1,,\nBobb,week3,A one,,1,1,\n", 1))
 	f.want("cleared", renamed, []Mark{entered[0], entered[1], {}})
-	if len(f.notes) != 2 || !strings.Contains(f.notes[0], `the points "1"`) || !strings.Contains(f.notes[1], `"Bobb"`) || !strings.Contains(f.read(FileName), "Bobb") {
+	if len(f.notes) != 2 || !strings.Contains(f.read(clearedName), "Bob,week3,A one,'1/4.0.,1,1,") || !strings.Contains(f.notes[1], `"Bobb"`) || !strings.Contains(f.read(FileName), "Bobb") {
 		t.Errorf("the notes are %q", f.notes)
 	}
 	f.write(strings.Replace(f.read(FileName), "Bobb,week3,A one,,", "Bob,week3,A one,1/4.0.,", 1))

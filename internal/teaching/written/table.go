@@ -23,6 +23,9 @@ import (
 // FileName is the sheet's.
 const FileName = "written.csv"
 
+// clearedName is that of the file with the rows whose points or comment were taken out, perhaps by saving an older copy.
+const clearedName = "written-cleared.csv"
+
 var headings = []string{"student", "notebook", "question", "answer", "out_of", "points", "comment"}
 
 // A table is the content of the sheet.
