@@ -125,6 +125,9 @@ func (w *Work) added(index int, e *Exercise) (text string, isAdded bool) {
 	if question.Is(c) && share(wordsOf(e.Question.Before), w.wordsAt(index)) >= alike { // the question's cell was copied
 		return e.Question.AnswerIn(c.Source), true
 	}
+	if c.HasTag("solution") && e.Question.Model != "" && question.Is(&w.Notebook.Cells[index-1]) { // a practice site's copy has the model here
+		return "", true
+	}
 	if c.Type == notebook.Markdown && e.Cell < len(l.edition.Cells) {
 		// In a Markdown file, what is typed under a question joins the prose that follows.
 		first, _, _ := strings.Cut(strings.TrimSpace(l.edition.Cells[e.Cell].Source), "\n")

@@ -139,6 +139,10 @@ func TestPractice(t *testing.T) {
 	r.CheckAccessible()
 	handIn := r.Download("quiz.ipynb")
 	wantAnswers(t, teacher, handIn, "28", "12.5%", essay)
+	livetest.Knightbook(t, dir, "mark", handIn, filepath.Join(site, "quiz.ipynb"), "--against", teacher)
+	if rows := testenv.ReadFile(t, filepath.Join(dir, "marking", "written.csv")); strings.Count(rows, "\n") != 2 || strings.Contains(rows, "colour") {
+		t.Errorf("want the one written answer, and no model:\n%s", rows)
+	}
 
 	t.Log("In a new edition one question is reworded, and another has gone.")
 	publish(t, dir, nil, "How likely is a", "How likely is it to show a", "Why is a knight never home after three moves?", "Name a famous mathematician.")
@@ -221,7 +225,7 @@ func TestFromPageToMarks(t *testing.T) {
 	livetest.Knightbook(t, dir, "mark", r.Download("quiz.ipynb"), "--against", "quiz.md")
 	writtenCSV := filepath.Join(dir, "marking", "written.csv")
 	rows := testenv.ReadFile(t, writtenCSV)
-	testenv.Contains(t, "the written answers", rows, essay)
+	testenv.Contains(t, "the written answers", rows, strings.Join(strings.Fields(essay), " ")) // a row is one line
 	testenv.WriteFile(t, writtenCSV, strings.Replace(rows, ",3,,", ",3,2.5,", 1))
 	livetest.Knightbook(t, dir, "mark", r.Download("quiz.ipynb"), "--against", "quiz.md")
 	testenv.Contains(t, "the marks", testenv.ReadFile(t, filepath.Join(dir, "marking", "marks.csv")), ",5.5,6,")
