@@ -42,7 +42,9 @@ const (
 	MemoryCopy     = 10
 	MemoryFill     = 11
 
-	TypeI32, TypeI64, TypeNone = 0x7f, 0x7e, 0x40
+	TypeI32  = 0x7f
+	TypeI64  = 0x7e
+	TypeNone = 0x40
 )
 
 // An Instruction is one of a function's.
