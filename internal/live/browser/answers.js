@@ -10,10 +10,15 @@ import { OWN_KEY } from "./notebook.js";
 import { answerIn, withAnswer } from "./question.js";
 
 /** Reports whether a cell is a question, or the answer to one that has gone. @param {FileCell} written */
-export function isQuestion({ cell_type, metadata }) {
-  const tagged = Array.isArray(metadata?.tags) && metadata.tags.includes("exercise");
-  return cell_type === "markdown" && (tagged || Boolean(metadata?.knightbook?.wording));
+export function isQuestion(written) {
+  return (
+    written.cell_type === "markdown" &&
+    (hasTag(written, "exercise") || Boolean(written.metadata?.knightbook?.wording))
+  );
 }
+
+/** @param {FileCell} written @param {string} tag */
+const hasTag = ({ metadata }, tag) => Array.isArray(metadata?.tags) && metadata.tags.includes(tag);
 
 /** @param {FileCell} written @param {Cell} cell @param {Mark} mark its question's */
 export function writeAnswer(written, cell, { code, names, question }) {
@@ -27,8 +32,12 @@ export function writeAnswer(written, cell, { code, names, question }) {
   written.metadata.knightbook = { ...written.metadata.knightbook, ...notes };
 }
 
-/** Returns an entry for each of a file's questions. @param {File} file @param {Notebook} notebook @returns {Map<FileCell, Entry>} */
-export function readAnswers(file, notebook) {
+/**
+ * Returns an entry for each of a file's questions. As in marking, prose that the reader added right under
+ * one is part of a written answer, and stands in for a number that is not in its place.
+ * @param {File} file loses that prose @param {File} published @param {Notebook} notebook @returns {Map<FileCell, Entry>}
+ */
+export function readAnswers(file, published, notebook) {
   const cells = file.cells.filter(isQuestion);
   const marks = cells.map((written) => recordedMark(written) ?? markByText(written, notebook));
   const partners = match(marks, notebook.outline);
@@ -41,6 +50,9 @@ export function readAnswers(file, notebook) {
       const text = sourceOf(written);
       let source = answerIn({ ...asked, before: joined(before), after: joined(after) }, text);
       if (text.includes("BEGIN SOLUTION") && source === asked?.model?.trim()) source = ""; // the author's own file
+      const added = asked && !(asked.number && source) ? addedUnder(written, file, published) : [];
+      source = [source, ...added.map((cell) => sourceOf(cell).trim())].filter(Boolean).join("\n\n");
+      file.cells = file.cells.filter((cell) => !added.includes(cell));
       const version = {
         source,
         original: joined(notes?.original) || UNKNOWN,
@@ -50,6 +62,26 @@ export function readAnswers(file, notebook) {
       return [written, { mark: marks[i], own: OWN_KEY.test(marks[i].id), version }];
     }),
   );
+}
+
+/** Returns the reader's own prose right under a question, or under its model. @param {FileCell} question @param {File} file @param {File} published */
+function addedUnder(question, file, published) {
+  const markIn = (/** @type {FileCell} */ cell) =>
+    markOfQuestion(joined(cell.id), { before: sourceOf(cell), after: "" });
+  const authors = published.cells
+    .filter((cell) => cell.cell_type !== "code" && !isQuestion(cell))
+    .map(markIn);
+  const below = file.cells
+    .slice(file.cells.indexOf(question) + 1)
+    .filter((cell, i) => i > 0 || !hasTag(cell, "solution"));
+  const end = below.findIndex(
+    (cell) =>
+      cell.cell_type === "code" ||
+      isQuestion(cell) ||
+      cell.metadata?.knightbook?.original ||
+      match([markIn(cell)], authors)[0] >= 0,
+  );
+  return end < 0 ? below : below.slice(0, end);
 }
 
 /** @param {FileCell} written @returns {Mark | undefined} */

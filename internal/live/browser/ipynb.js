@@ -89,9 +89,9 @@ export function fileWithWork(file, notebook) {
   return file;
 }
 
-/** Returns the cells of a file, for Notebook.adopt. @param {File} file @param {Notebook} notebook @returns {Promise<Entry[]>} */
-export function readWork(file, notebook) {
-  const answers = readAnswers(file, notebook);
+/** Returns the cells of a file, for Notebook.adopt. @param {File} file @param {File} published @param {Notebook} notebook @returns {Promise<Entry[]>} */
+export function readWork(file, published, notebook) {
+  const answers = readAnswers(file, published, notebook);
   const cells = file.cells.filter((cell) => cell.cell_type === "code" || answers.has(cell));
   const entries = cells.map(async (written) => {
     const answer = answers.get(written);

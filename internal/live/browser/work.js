@@ -18,6 +18,12 @@ const MAX_FILE = 200e6;
 /** @param {number} n */
 const cellCount = (n) => (n > 1 ? `${n} cells` : "1 cell");
 
+async function publishedFile() {
+  const text = await globalThis.knightbookPage?.notebook?.();
+  if (!text) throw new Error("This page does not hold its notebook.");
+  return readFile(text, "the page's notebook");
+}
+
 export class Work {
   #fileName;
   #notebook;
@@ -137,9 +143,7 @@ export class Work {
   }
 
   async #download() {
-    const published = await globalThis.knightbookPage?.notebook?.();
-    if (!published) throw new Error("This page does not hold its notebook.");
-    const file = fileWithWork(readFile(published, "the page's notebook"), this.#notebook);
+    const file = fileWithWork(await publishedFile(), this.#notebook);
     const text = `${JSON.stringify(file, null, 1)}\n`;
     this.#textsThen = this.#texts;
     if (blocksDownloads()) {
@@ -184,7 +188,7 @@ export class Work {
     this.#picker.value = ""; // so that the same file can be picked again
     if (picked.size > MAX_FILE) throw new Error(`${picked.name} is too large to be this page's notebook.`);
     const file = readFile(await picked.text(), picked.name);
-    const entries = await readWork(file, this.#notebook);
+    const entries = await readWork(file, await publishedFile(), this.#notebook);
     const texts = countOwnTexts(file);
     const what = entries.some(({ mark }) => mark.question) ? "answers" : "code";
     let news = texts

@@ -250,6 +250,7 @@ func TestWithoutCode(t *testing.T) {
 	teacher := filepath.Join(dir, "quiz.ipynb")
 	testenv.Must(t, notebook.Write(teacher, &notebook.Notebook{Cells: []notebook.Cell{
 		prose("How many corners?"+model, "exercise", "points:0"), prose("Why?", "exercise", "points:0"), prose("Why?", "exercise", "points:0"),
+		prose("That is the end of the quiz."),
 	}}))
 	site := livetest.Publish(t, dir, "quiz.ipynb", "--live")
 	if _, err := os.Stat(filepath.Join(site, "knightbook-live.js")); err == nil {
@@ -265,12 +266,14 @@ func TestWithoutCode(t *testing.T) {
 	t.Log("A copy that was answered in Jupyter fills the boxes.")
 	nb := testenv.ReadNotebook(t, filepath.Join(site, "quiz.ipynb"))
 	nb.Cells[0].Source = strings.Replace(nb.Cells[0].Source, question.Prompt, "8/2", 1)
-	nb.Cells[3].Source += "\n\nBecause,\nyou see."
+	nb.Cells[3].Source += "\n\nBecause,"
+	nb.Cells = slices.Insert(nb.Cells, 4, prose("you see."))
+	nb.Cells[5].Source = "That is the very end of the quiz."
 	answered := filepath.Join(dir, "answered.ipynb")
 	testenv.Must(t, notebook.Write(answered, nb))
 	r.Load(answered)
 	r.wantReading(1, "Read as 4. Good guess!")
-	r.waitFor(3, "Because,\nyou see.")
-	wantAnswers(t, teacher, r.Download("quiz.ipynb"), "8/2", "", "Because,\nyou see.")
+	r.waitFor(3, "Because,\n\nyou see.")
+	wantAnswers(t, teacher, r.Download("quiz.ipynb"), "8/2", "", "Because,\n\nyou see.")
 	r.CheckClean()
 }
