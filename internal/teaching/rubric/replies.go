@@ -29,9 +29,6 @@ func (w *Work) Replies() map[*Exercise]Reply {
 		}
 		source := w.Notebook.Cells[at].Source
 		texts := []string{e.Question.AnswerIn(source)}
-		if len(gap.FindAllString(source, -1)) < len(gap.FindAllString(e.Question.Before+"\n"+e.Question.After, -1)) && texts[0] == "" {
-			texts[0] = source // they have filled in a gap in the question's own words
-		}
 		if !e.Question.IsNumber || texts[0] == "" {
 			for i := at + 1; i < len(found) && found[i] == 0; i++ {
 				text, isAdded := w.added(i, e)
@@ -40,13 +37,26 @@ func (w *Work) Replies() map[*Exercise]Reply {
 				}
 			}
 		}
+		if texts[0] == "" && !hasAllInOrder(source, e.Question.Before+"\n"+e.Question.After) {
+			texts[0] = source // they may have typed among the question's own words
+		}
 		texts = slices.DeleteFunc(slices.Compact(texts), func(text string) bool { return text == "" })
 		replies[e] = Reply{Text: strings.Join(texts, "\n\n")}
 	}
 	return replies
 }
 
-var gap = regexp.MustCompile(`(\\?_){3,}`)
+// hasAllInOrder reports whether a cell has each line of a question unbroken, but for spaces and for what a copy has resolved.
+func hasAllInOrder(source, text string) bool {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	rest, found := squeeze(source), true
+	for part := range strings.SplitSeq(unresolved.ReplaceAllString(text, "\n"), "\n") {
+		if _, rest, found = strings.Cut(rest, squeeze(part)); !found {
+			return false
+		}
+	}
+	return true
+}
 
 // alike is the share of a text's words that another must have to be taken for a copy of it.
 const alike = 0.75
@@ -153,7 +163,7 @@ func (w *Work) added(index int, e *Exercise) (text string, isAdded bool) {
 var (
 	proseWord = regexp.MustCompile(`[\pL\pN]+`)
 	// unresolved matches what a reader's copy has in another form: values, references and labels.
-	unresolved = regexp.MustCompile("`\\{go\\}[^`]*`|@[\\w-]+|\\{#[^{}]*\\}|</?span[^<>]*>")
+	unresolved = regexp.MustCompile("`\\{go\\}[^`]*`|@[\\w-]+|\\{#[^{}]*\\}|<span data-[^<>]*>.*?</span>|\\\\(?:eqref|ref|label)\\{[^{}]*\\}")
 )
 
 func wordsOf(text string) map[string]bool {

@@ -32,6 +32,7 @@ func TestReplies(t *testing.T) {
 		"a twin deleted":      {cells{asked("a", why+"A"), asked("c", "Explain.\nC")}, []string{"A", missing, "C"}},
 		"written over":        {cells{asked("a", "Parity."), asked("b", "B"), asked("c", "C")}, []string{"Parity.", "B", "C"}},
 		"a gap filled in":     {cells{asked("c", "Explain.\n"+blank+"\nSo it is dark there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is dark there."}},
+		"within its sentence": {cells{asked("c", "Explain.\n"+blank+"\nSo it is (dark) ___ there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is (dark) ___ there."}},
 		"that, without ids":   {cells{asked("", "Parity."), asked("", "Explain.\nB"), asked("", "C")}, []string{"Parity.", "B", "C"}},
 		"new cells":           {cells{asked("a", why+blank), prose("One."), code("// Two."), prose(next), prose("Notes.")}, []string{"One.\n\n// Two.", missing, missing}},
 		"a new cell echoes":   {cells{asked("a", why+blank), prose("The walk does end on a dark square."), prose(next)}, []string{"The walk does end on a dark square.", missing, missing}},
