@@ -8,6 +8,7 @@ self.onmessage = async (
     reply(() => knightbookAnswer(question.data));
   const go = new Go();
   go.argv = ["cellwasm", "assist"];
+  go.env = { GOGC: "400", GOMEMLIMIT: "256MiB" }; // collecting garbage shares the one thread with the answers
   globalThis.knightbookOutlines = new TextDecoder().decode(data.outlines);
   await reply(async () => {
     go.run(await WebAssembly.instantiate(data.module, go.importObject)); // it returns once the program waits

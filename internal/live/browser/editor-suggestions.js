@@ -34,7 +34,7 @@ export function suggestions(ask) {
   return [
     autocompletion({
       override: [(context) => suggest(ask, context)],
-      activateOnTypingDelay: 30,
+      activateOnTypingDelay: 0,
       updateSyncTime: 0,
       filterStrict: true,
       icons: false,

@@ -139,13 +139,14 @@ func BenchmarkSuggest(b *testing.B) {
 	testenv.WriteFile(b, filepath.Join(dir, "lesson.ipynb"), testenv.ReadFile(b, lessons[0]))
 	livetest.Knightbook(b, dir, "report", "lesson.ipynb", "--live", "--no-execute")
 	r := livetest.NewOptimisingReader(b, livetest.OnDisk(filepath.Join(dir, "site")))
+	r.Timeout = time.Minute
 	r.Visit("lesson.html")
-	r.Press(`[...document.querySelectorAll(".cell:has(.live-run)")].at(-1)`, "Add a cell")
+	r.Press(`[...document.querySelectorAll(".live-run")].findLast((b) => b.checkVisibility()).closest(".cell")`, "Add a cell")
 	r.Wait(`document.activeElement.matches("[role=textbox]")`)
 	n := testenv.Eval[int](r.Page, `Number(document.activeElement.closest(".cell").dataset.cell)`)
 	r.RunCell(n, "%%\nfmt.Println(1)") // the compiler has loaded
 
-	for name, before := range map[string]string{"package": "knightlib", "value": "var s knightlib.Square\ns"} {
+	for name, before := range map[string]string{"package": "knightlib", "value": "var square1 knightlib.Square\nsquare1"} {
 		b.Run(name, func(b *testing.B) {
 			r.Replace(n, "%%\n"+before)
 			suggest := func() float64 {
@@ -158,8 +159,6 @@ func BenchmarkSuggest(b *testing.B) {
 				r.Keys(kb.Escape + kb.Backspace)
 				return took
 			}
-			r.Wait(list)
-			r.Keys(kb.Escape)
 			suggest()
 			var total, worst float64
 			for b.Loop() {
