@@ -50,12 +50,14 @@ async function suggest(ask, context) {
   if (!context.explicit && !INVITING.test(state.sliceDoc(state.doc.lineAt(pos).from, pos))) return null;
   const [before, after] = [state.sliceDoc(0, pos), state.sliceDoc(pos)];
   const advice = await ask("complete", before, after, () => !context.aborted);
-  if (!advice?.candidates) return null;
+  // After a late null, CodeMirror would not ask about the keys that were typed meanwhile.
+  const none = { from: pos, options: [] };
+  if (!advice?.candidates) return none;
   const { word, candidates } = advice;
   const from = pos - word.length;
   /** @param {string} typed */
   const hasNews = (typed) => candidates.some(({ Text }) => Text !== typed && begins(Text, typed));
-  if (!context.explicit && !hasNews(word)) return null;
+  if (!context.explicit && !hasNews(word)) return none;
   return {
     from,
     options: candidates.map(({ Text, Signature }) => ({
