@@ -24,7 +24,10 @@ func (l *Lesson) readQuestion(number int) bool {
 	return true
 }
 
-var markup = regexp.MustCompile("</?[a-zA-Z][^<>]*>|`\\{go\\}|[`*]")
+var (
+	markup   = regexp.MustCompile("</?[a-zA-Z][^<>]*>|[`*]")
+	computed = regexp.MustCompile("`\\{go\\}[^`]*`") // it may differ from one edition to the next
+)
 
 // nameOf returns a question's heading, or else its first words. Unlike a number, these stay when another question is added.
 func nameOf(text string) string {
@@ -33,7 +36,7 @@ func nameOf(text string) string {
 		text = m[len(m)-1][1]
 	}
 	text, _, _ = strings.Cut(text, "\n\n")
-	words := strings.Fields(mathtext.Plain(mathtext.Mark(markup.ReplaceAllString(text, ""))))
+	words := strings.Fields(mathtext.Plain(mathtext.Mark(markup.ReplaceAllString(computed.ReplaceAllString(text, "_"), ""))))
 	if len(words) > most {
 		words = append(words[:most], "...")
 	}
