@@ -60,7 +60,7 @@ func describeQuestion(typed, resolved *notebook.Cell) *asked {
 	}
 	worded, _ := question.Of(resolved) // only its text is needed, which is found before any error
 	a := &asked{Before: worded.Before, After: worded.After, Model: worded.Model, Computed: q.Expr != "", Number: q.IsNumber}
-	a.Counts = q.Points > 0 && !typed.HasTag("remove-input")
+	a.Counts = q.Points > 0
 	if value, ok := q.Value(); ok {
 		if a.Value = value.String(); q.Within != nil {
 			a.Within = q.Within.String()

@@ -2,6 +2,7 @@ package notebook
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -83,6 +84,16 @@ type Bundle map[string]any
 func (b Bundle) Text(mime string) (string, bool) {
 	s, ok := b[mime].(string)
 	return s, ok
+}
+
+// AddTag gives the cell a tag, unless it has it. It changes no map that the cell shares with a copy.
+func (c *Cell) AddTag(tag string) {
+	if !c.HasTag(tag) {
+		tags, _ := c.Metadata["tags"].([]any)
+		metadata := map[string]any{}
+		maps.Copy(metadata, c.Metadata)
+		metadata["tags"], c.Metadata = append(slices.Clip(tags), tag), metadata
+	}
 }
 
 // HasTag reports whether the cell carries the tag, which is given with

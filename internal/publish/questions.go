@@ -28,10 +28,8 @@ func setModelsApart(copied, typed *notebook.Notebook) {
 		}
 		model.SetSource(worded.Model)
 		c.SetSource(worded.With(""))
-		if q.IsNumber && !c.HasTag(question.NumberTag) {
-			tags, _ := c.Metadata["tags"].([]any)
-			c.Metadata = maps.Clone(c.Metadata)
-			c.Metadata["tags"] = append(slices.Clip(tags), question.NumberTag)
+		if q.IsNumber {
+			c.AddTag(question.NumberTag)
 		}
 		copied.Cells = slices.Insert(copied.Cells, i+1, model)
 	}

@@ -17,7 +17,7 @@ import (
 
 // Outlines is a [Source] as plain data. Of each package it has the exported
 // declarations with their doc comments, and the others that those mention. It
-// has no function's body, no variable's value and no other comment.
+// has no function's body, no other comment, and of a variable's value only what gives its type.
 type Outlines struct {
 	Packages []Package
 	Files    map[string]string

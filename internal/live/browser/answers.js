@@ -48,7 +48,10 @@ export function readAnswers(file, published, notebook) {
       // Where the question is not known, all of the cell counts as the answer.
       const { before, after } = notes?.wording ?? asked ?? {};
       const text = sourceOf(written);
-      let source = answerIn({ ...asked, before: joined(before), after: joined(after) }, text);
+      const wording = { before: joined(before), after: joined(after) };
+      let source = answerIn({ ...asked, ...wording }, text);
+      const isTyped = !notes?.wording && !asked?.number; // in Jupyter, and so perhaps among the question's own words
+      if (isTyped && !holds(text, wording)) source = text.trim();
       if (text.includes("BEGIN SOLUTION") && source === asked?.model?.trim()) source = ""; // the author's own file
       const added = asked && !(asked.number && source) ? addedUnder(written, file, published) : [];
       source = [source, ...added.map((cell) => sourceOf(cell).trim())].filter(Boolean).join("\n\n");
@@ -73,7 +76,7 @@ function addedUnder(question, file, published) {
     .map(markIn);
   const below = file.cells
     .slice(file.cells.indexOf(question) + 1)
-    .filter((cell, i) => i > 0 || !hasTag(cell, "solution"));
+    .filter((cell) => cell.cell_type === "code" || !hasTag(cell, "solution"));
   const end = below.findIndex(
     (cell) =>
       cell.cell_type === "code" ||
@@ -95,9 +98,12 @@ function recordedMark({ id, metadata }) {
 function markByText(written, notebook) {
   const text = sourceOf(written);
   const length = (/** @type {Wording} */ { before, after }) => before.length + after.length;
-  const holds = (/** @type {Wording} */ { before, after }) =>
-    `${before}\n${after}`.split("\n").every((line) => text.includes(line.trim()));
-  const held = notebook.published.flatMap(({ data }) => data?.question ?? []).filter(holds);
+  const held = notebook.published.flatMap(({ data }) => data?.question ?? []).filter((q) => holds(text, q));
   const [wording = { before: text, after: "" }] = held.sort((a, b) => length(b) - length(a));
   return { ...markOfQuestion(joined(written.id), wording), unsure: true };
+}
+
+/** Reports whether a text has every line of a question. @param {string} text @param {Wording} wording */
+function holds(text, { before, after }) {
+  return `${before}\n${after}`.split("\n").every((line) => text.includes(line.trim()));
 }

@@ -34,8 +34,10 @@ type Question struct {
 	Expr          string   // the Go expression, if the model is a computed number
 	Within        *big.Rat // nil without the tag
 	Points        float64
+	Unmarked      string // why it has no points although no tag says so, or ""
 
-	value string // as it is typed or saved
+	places int    // for an answer: regions, or else prompts
+	value  string // as it is typed or saved
 }
 
 // Is reports whether a cell is a question.
@@ -63,7 +65,23 @@ func Of(c *notebook.Cell) (q Question, err error) {
 	if !q.IsNumber && (q.Within != nil || c.HasTag(NumberTag)) {
 		return q, errors.New("a tag within: or number needs a model answer that is one number or one `{go} value`, with nothing else between the markers")
 	}
+	if reason := q.whyUnmarked(c); reason != "" && q.Points > 0 {
+		q.Points, q.Unmarked = 0, reason
+	}
 	return q, nil
+}
+
+// whyUnmarked says why students could lose the question's points through no fault of theirs, or returns "".
+func (q Question) whyUnmarked(c *notebook.Cell) string {
+	switch {
+	case c.HasTag("remove-input") || c.HasTag("remove-cell"):
+		return "a page does not show it"
+	case q.places > 1:
+		return "it has several answers: give each part a cell of its own"
+	case q.places == 0 && !q.IsNumber && findTag(c, pointsTag) == nil:
+		return "it may only introduce an exercise: give it a model answer, or a tag such as points:1"
+	}
+	return ""
 }
 
 // At puts the place in front of an error from [Of]. Cells count from 1.
@@ -85,8 +103,9 @@ func (q *Question) split(c *notebook.Cell) (modelLine int, err error) {
 		if r.Secret != region.Solution {
 			continue
 		}
-		if modelLine > 0 {
-			return 0, region.FaultAt(r.First, "a question has one answer, and this is its second solution: give each part a cell of its own, or take away the tag exercise")
+		if q.places++; q.places > 1 { // its prompt is a part of After
+			q.Model += "\n\n" + joined(lines[r.First:r.Last-1])
+			continue
 		}
 		modelLine = r.First + 1
 		above := region.Cut(lines[:r.First-1], regions[:i])
@@ -99,8 +118,9 @@ func (q *Question) split(c *notebook.Cell) (modelLine int, err error) {
 	grading, _ := c.Metadata["nbgrader"].(map[string]any)
 	if i := slices.IndexFunc(lines, func(line string) bool { return strings.TrimSpace(line) == Prompt }); i >= 0 {
 		q.Before, q.After = joined(lines[:i]), joined(lines[i+1:])
+		q.places = 1 + strings.Count(q.After, Prompt)
 	} else if grading["solution"] == true { // to nbgrader, an answer cell without markers is a solution as a whole
-		q.Model = joined(lines)
+		q.Model, q.places = joined(lines), 1
 	} else {
 		q.Before = joined(lines)
 	}

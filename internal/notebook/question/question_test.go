@@ -46,9 +46,25 @@ func TestCopies(t *testing.T) {
 	}
 }
 
+func TestNoPointsWhereAStudentCouldNotEarnThem(t *testing.T) {
+	for name, c := range map[string]struct {
+		cell notebook.Cell
+		want string
+	}{
+		"two models":   {ask("Why?\n" + solution("a") + solution("b")), "several answers"},
+		"two prompts":  {ask("Why?\n" + Prompt + "\nHow?\n" + Prompt), "several answers"},
+		"hidden":       {ask("Why?\n"+solution("a"), "remove-input"), "does not show it"},
+		"introduction": {ask("Now write it."), "only introduce"},
+		"with points":  {ask("Why?", "points:1"), ""},
+	} {
+		if q, err := Of(&c.cell); err != nil || !strings.Contains(q.Unmarked, c.want) || (q.Points == 0) != (c.want != "") {
+			t.Errorf("%s: got %+v, %v", name, q, err)
+		}
+	}
+}
+
 func TestFaults(t *testing.T) {
 	for want, c := range map[string]notebook.Cell{
-		"a.md:14: a question has one answer":          ask("Why?\n" + solution("a") + solution("b")),
 		"a.md:12: this number may mean 1250 or 1.250": ask("Why?\n" + solution("1,250")),
 		`a.md:9: the tag "within:a"`:                  ask(solution("1"), "within:a"),
 		`a.md:9: the tag "within:5%"`:                 ask(solution("1"), "within:5%"),

@@ -52,7 +52,7 @@ func deferChecks(whole, rest *notebook.Notebook) {
 		if !says {
 			addNews(c, p.Dialect, p.Code.Main != nil)
 		}
-		addTag(c, deferredTag)
+		c.AddTag(deferredTag)
 	}
 }
 

@@ -3,7 +3,6 @@ package withhold
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -95,7 +94,7 @@ func stripCell(c *notebook.Cell) (cut []region.Secret, err error) {
 			return nil, err
 		}
 		if q.IsNumber {
-			addTag(c, question.NumberTag)
+			c.AddTag(question.NumberTag)
 		}
 	}
 	// To nbgrader, an answer cell without markers is a solution as a whole.
@@ -110,15 +109,6 @@ func stripCell(c *notebook.Cell) (cut []region.Secret, err error) {
 		c.SetSource(source)
 	}
 	return cut, nil
-}
-
-// addTag changes no map that the cell shares with a copy.
-func addTag(c *notebook.Cell, tag string) {
-	if !c.HasTag(tag) {
-		tags, _ := c.Metadata["tags"].([]any)
-		c.Metadata = maps.Clone(c.Metadata)
-		c.Metadata["tags"] = append(slices.Clip(tags), tag)
-	}
 }
 
 // stripText cuts the regions out of a text, which is read as a cell of the given type, or as data if that is "".

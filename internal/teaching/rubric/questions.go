@@ -16,12 +16,35 @@ import (
 // readQuestion adds the question in a cell, and reports whether it carries points. Marking passes over one that does not.
 func (l *Lesson) readQuestion(number int) bool {
 	q, _ := question.Of(&l.Notebook.Cells[number-1]) // Strip has reported any error
-	if q.Points == 0 {
-		return false
+	if q.Unmarked != "" {
+		l.Warnings = append(l.Warnings, l.Notebook.Place(number, 0)+": this question is not marked, as "+q.Unmarked)
 	}
-	given, _ := question.Of(&l.edition.Cells[number-1]) // the name reaches students, so it must hold no secret
-	l.Questions = append(l.Questions, &Exercise{Name: nameOf(given.Before), Points: q.Points, Cell: number, Question: &q})
-	return true
+	if q.Points > 0 {
+		l.Questions = append(l.Questions, &Exercise{Name: l.questionName(number), Points: q.Points, Cell: number, Question: &q})
+	}
+	return q.Points > 0
+}
+
+// questionName returns the name under which the teacher's points for a question are kept. Questions of one
+// name all get a number, those without points too, so that none takes over the name of another that goes.
+func (l *Lesson) questionName(number int) string {
+	nameAt := func(i int) string {
+		if !question.Is(&l.edition.Cells[i]) {
+			return ""
+		}
+		given, _ := question.Of(&l.edition.Cells[i]) // the name reaches students, so it must hold no secret
+		return nameOf(given.Before)
+	}
+	name, namesakes := nameAt(number-1), []int(nil)
+	for i := range l.edition.Cells {
+		if nameAt(i) == name {
+			namesakes = append(namesakes, i+1)
+		}
+	}
+	if len(namesakes) > 1 {
+		name += fmt.Sprintf(" (%d)", slices.Index(namesakes, number)+1)
+	}
+	return name
 }
 
 var (

@@ -28,7 +28,9 @@ func (w *Work) Replies() map[*Exercise]Reply {
 			continue
 		}
 		source := w.Notebook.Cells[at].Source
-		texts := []string{e.Question.AnswerIn(source)}
+		q := *e.Question
+		q.Before, q.After = asResolved(q.Before, source), asResolved(q.After, source)
+		texts := []string{q.AnswerIn(source)}
 		if !e.Question.IsNumber || texts[0] == "" {
 			for i := at + 1; i < len(found) && found[i] == 0; i++ {
 				text, isAdded := w.added(i, e)
@@ -37,13 +39,33 @@ func (w *Work) Replies() map[*Exercise]Reply {
 				}
 			}
 		}
-		if texts[0] == "" && !hasAllInOrder(source, e.Question.Before+"\n"+e.Question.After) {
+		isTyped := !q.IsNumber && !strings.Contains(source, "```text") // and not written by a page
+		if (texts[0] == "" || isTyped) && !hasAllInOrder(source, q.Before+"\n"+q.After) {
 			texts[0] = source // they may have typed among the question's own words
 		}
 		texts = slices.DeleteFunc(slices.Compact(texts), func(text string) bool { return text == "" })
 		replies[e] = Reply{Text: strings.Join(texts, "\n\n")}
 	}
 	return replies
+}
+
+// asResolved returns a question's text with the values and references that a copy of its cell has in their places.
+func asResolved(text, source string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if parts := unresolved.Split(line, -1); len(parts) > 1 && proseWord.MatchString(strings.Join(parts, "")) {
+			for n := range parts {
+				parts[n] = regexp.QuoteMeta(parts[n])
+			}
+			// What ends a line is taken to be one word, as an answer may follow it.
+			pattern := strings.Join(parts[:len(parts)-1], ".*?") + `\S+`
+			if last := parts[len(parts)-1]; last != "" {
+				pattern = strings.Join(parts, ".*?")
+			}
+			lines[i] = cmp.Or(regexp.MustCompile("(?m)^"+strings.ToValidUTF8(pattern, ".")).FindString(source), line)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // hasAllInOrder reports whether a cell has each line of a question unbroken, but for spaces and for what a copy has resolved.
@@ -135,7 +157,7 @@ func (w *Work) added(index int, e *Exercise) (text string, isAdded bool) {
 	if question.Is(c) && share(wordsOf(e.Question.Before), w.wordsAt(index)) >= alike { // the question's cell was copied
 		return e.Question.AnswerIn(c.Source), true
 	}
-	if c.HasTag("solution") && e.Question.Model != "" && question.Is(&w.Notebook.Cells[index-1]) { // a practice site's copy has the model here
+	if c.HasTag("solution") && c.Type == notebook.Markdown && e.Question.Model != "" { // a practice site's copy has the model here
 		return "", true
 	}
 	if c.Type == notebook.Markdown && e.Cell < len(l.edition.Cells) {
@@ -143,6 +165,9 @@ func (w *Work) added(index int, e *Exercise) (text string, isAdded bool) {
 		first, _, _ := strings.Cut(strings.TrimSpace(l.edition.Cells[e.Cell].Source), "\n")
 		if above, _, ok := strings.Cut(c.Source, "\n"+first); ok && first != "" && !strings.HasPrefix(c.Source, first) {
 			return strings.TrimSpace(above), false
+		}
+		if below, ok := strings.CutPrefix(c.Source, asResolved(l.edition.Cells[e.Cell].Source, c.Source)); ok && first != "" {
+			return strings.TrimSpace(below), false
 		}
 	}
 	// An exercise's cell may have been written anew.

@@ -1,6 +1,7 @@
 package rubric
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -29,10 +30,13 @@ func TestReplies(t *testing.T) {
 	}{
 		"untouched":           {l.edition.Cells, []string{"", "", ""}},
 		"no tags or ids":      {cells{prose("Why does the walk of 8 moves end on a dark square?\nA"), prose(next), prose("Explain.\nB"), prose("Explain.\nC\nSo it is ___ there.")}, []string{"A", "B", "C"}},
-		"a twin deleted":      {cells{asked("a", why+"A"), asked("c", "Explain.\nC")}, []string{"A", missing, "C"}},
+		"a twin deleted":      {cells{asked("a", why+"A"), asked("c", "Explain.\nC")}, []string{"A", missing, "Explain.\nC"}},
 		"written over":        {cells{asked("a", "Parity."), asked("b", "B"), asked("c", "C")}, []string{"Parity.", "B", "C"}},
 		"a gap filled in":     {cells{asked("c", "Explain.\n"+blank+"\nSo it is dark there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is dark there."}},
 		"within its sentence": {cells{asked("c", "Explain.\n"+blank+"\nSo it is (dark) ___ there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is (dark) ___ there."}},
+		"in both places":      {cells{asked("c", "Explain.\nC\nSo it is dark there.")}, []string{missing, missing, "Explain.\nC\nSo it is dark there."}},
+		"after the prose":     {cells{asked("a", why+blank), prose(next + "\n\nA")}, []string{"A", missing, missing}},
+		"above the model":     {cells{asked("a", why+blank), prose("A"), {Type: notebook.Markdown, Source: "So.", Metadata: map[string]any{"tags": []any{"solution"}}}}, []string{"A", missing, missing}},
 		"that, without ids":   {cells{asked("", "Parity."), asked("", "Explain.\nB"), asked("", "C")}, []string{"Parity.", "B", "C"}},
 		"new cells":           {cells{asked("a", why+blank), prose("One."), code("// Two."), prose(next), prose("Notes.")}, []string{"One.\n\n// Two.", missing, missing}},
 		"a new cell echoes":   {cells{asked("a", why+blank), prose("The walk does end on a dark square."), prose(next)}, []string{"The walk does end on a dark square.", missing, missing}},
@@ -54,7 +58,23 @@ func TestReplies(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
-	if got := []string{l.Questions[0].Name, l.Questions[2].Name}; !slices.Equal(got, []string{"Why does the walk of n moves end ...", "Explain. (2)"}) {
+	if got := []string{l.Questions[0].Name, l.Questions[2].Name}; !slices.Equal(got, []string{"Why does the walk of _ moves end ...", "Explain. (2)"}) {
 		t.Errorf("the names are %q", got)
+	}
+}
+
+func TestAValueInAShortLineIsNoPartOfTheAnswer(t *testing.T) {
+	tags := map[string]any{"tags": []any{"exercise"}}
+	const asked = "How likely is a one?\n- Sides: %s\n%s"
+	model := fmt.Sprintf(asked, "`{go} sides`", "<!-- BEGIN SOLUTION -->\n0.25\n<!-- END SOLUTION -->")
+	l, err := Read(&notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: model, Metadata: tags}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, source := range []string{fmt.Sprintf(asked, "4", "1/4"), fmt.Sprintf(asked, "4 1/4", question.Prompt)} {
+		w := &Work{Lesson: l, Notebook: &notebook.Notebook{Cells: []notebook.Cell{{Type: notebook.Markdown, Source: source, Metadata: tags}}}}
+		if got := w.Replies()[l.Questions[0]].Text; got != "1/4" {
+			t.Errorf("%q: got %q", source, got)
+		}
 	}
 }

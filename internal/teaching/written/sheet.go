@@ -194,12 +194,14 @@ func (s *Sheet) Rename(a Answer, names []string) {
 	if text == "" || len(s.byTopic[a.Topic]) > 0 {
 		return
 	}
-	for _, e := range s.Entries {
-		if e.Student == a.Student && e.Notebook == a.Notebook && e.Answer == text && !slices.ContainsFunc(names, func(name string) bool { return oneLine(name) == e.Question }) {
-			s.byTopic[e.Topic] = slices.DeleteFunc(s.byTopic[e.Topic], func(other *Entry) bool { return other == e })
-			e.Topic, s.byTopic[a.Topic] = a.Topic, []*Entry{e}
-			return
-		}
+	fits := slices.DeleteFunc(slices.Clone(s.Entries), func(e *Entry) bool {
+		return e.Student != a.Student || e.Notebook != a.Notebook || e.Answer != text ||
+			slices.ContainsFunc(names, func(name string) bool { return oneLine(name) == e.Question })
+	})
+	if len(fits) == 1 { // an answer such as "Yes" may fit several
+		e := fits[0]
+		s.byTopic[e.Topic] = slices.DeleteFunc(s.byTopic[e.Topic], func(other *Entry) bool { return other == e })
+		e.Topic, s.byTopic[a.Topic] = a.Topic, []*Entry{e}
 	}
 }
 
