@@ -89,6 +89,17 @@ const below = " ++ statements go below"
 
 var habitsOfPython = [][2]string{
 	{"while len(q) > 0 {\n}", "for len(q) > 0 { … }"},
+	{"^func f() bool {\n\treturn (n == 1 or n == 8) and (n > 0)\n}", "&& ++ ||"},
+	{"^func f() bool {\n\treturn (n == 1 || n == 8) and (n > 0)\n}", "write &&"},
+	{"use((not done))", "write !"},
+	{"use(n == 1 || 8)", "x == 1 || x == 8"},
+	{"done = n > 1\n\t&& n < 3", "after &&"},
+	{"s += q[0]", "s = s.Add(move)"},
+	{"use(8, {1, 1})", "Square{1, 1}"},
+	{"^func far() map[Square]int { return nil }\nfunc f() {\n\tfor _, t := range far() {\n\t\tvisit(t)\n\t}\n}", "for key, value := range far() {"},
+	{"^func far() map[Square]int { return nil }\nfunc f() {\n\tfor d := range far() {\n\t\tn = max(n, d)\n\t}\n}", "for key, value := range far() {"},
+	{"dfs := func(k int) {\n\tdfs(k - 1)\n}\ndfs(1)", "var dfs func(k int) on a line above"},
+	{"^func f() {\n\tfunc g(k int) {\n\t}\n}", "move g out"},
 	{"while n < 3:\n\tn++", "for n < 3 { … }"},
 	{"while (n < 3) {\n}", "for (n < 3) { … }"},
 	{"^func f() { while n > 0 { n-- } }", "for n > 0 {"},

@@ -33,6 +33,8 @@ const (
 // refusals is tried from the top, until a row has a hint.
 var refusals = []refusal{
 	{when: `\bint\b`, look: positionForItem},
+	{when: `^cannot use (` + name + `) \(variable of |^invalid argument: (` + name + `) \(variable of .*\) cannot be ordered`, look: keyOrValue},
+	{when: `^undefined: (` + name + `)$`, look: callsItself},
 	{when: `^undefined: (` + name + `)$`, look: undefinedName},
 	{when: `^undefined: (` + name + `)\.(` + name + `)(?: \(but have (\S+)\))?$`, look: lowerCase},
 	{when: `^name (` + name + `) not exported by package (` + name + `)$`, look: notExported},
@@ -60,6 +62,8 @@ var refusals = []refusal{
 	{when: `^invalid argument: index (.+) \(.* of type float64\) must be integer`, hint: "an index is a whole number; int($1) drops the fraction"},
 	{when: `operator % not defined on .*float`, hint: "% is for whole numbers; for floats there is math.Mod(x, y)"},
 	{when: `operator \^ not defined on .*float`, hint: "^ is not a power in Go; multiply, or use math.Pow(x, y)"},
+	{when: `operator \+ not defined on (\S+) \(.* of struct type (?:knightlib\.)?Square\)`, hint: "+ does not add squares; the library's have a method for it, as in: s = s.Add(move)"},
+	{when: `(\|\||&&) (\d+) \(mismatched types untyped bool and untyped int\)`, hint: "each side of $1 is a whole comparison, as in: x == 1 $1 x == $2"},
 	{when: `operator \+ not defined on .* of type \[\]`, hint: "to join two slices, write: slices.Concat(a, b); to add one item: a = append(a, item)"},
 	{when: `(\S+) [=!]= (\S+) \(slice can only be compared to nil\)`, hint: "to compare the items of two slices, write: slices.Equal($1, $2)"},
 	{when: `mismatched types (?:untyped )?(?:bool and |string and (?:untyped )?(?:int|float)|(?:int|float|float64) and (?:untyped )?string)`, look: mixedKinds},
@@ -127,6 +131,38 @@ func positionForItem(c complaint) string {
 			}
 		case isSlice && !isNamed(slice.Elt, basicTypes), over == nil:
 			return c.itemsHint(loop)
+		}
+	}
+	return ""
+}
+
+// keyOrValue finds a loop over a map that names only the key or only the value, where that one does not fit.
+func keyOrValue(c complaint) string {
+	name := c.groups[1] + c.groups[2]
+	for loop := enclosing[*ast.RangeStmt](c.Program, c.node); loop != nil; loop = enclosing[*ast.RangeStmt](c.Program, c.parents[loop]) {
+		over, isMap := c.typeOf(loop.X).(*ast.MapType)
+		if !isMap || loop.Key == nil {
+			continue
+		}
+		other := over.Value
+		if c.text(loop.Key) == "_" && loop.Value != nil && c.text(loop.Value) == name {
+			other = over.Key
+		} else if loop.Value != nil || c.text(loop.Key) != name {
+			continue
+		}
+		fits := c.groups[2] != "" && isNamed(other, basicTypes) || pattern(` as (?:\w+\.)?`+regexp.QuoteMeta(c.text(other))+` value`).MatchString(c.words)
+		if fits {
+			return fmt.Sprintf("over a map, range gives the key first and then its value: for key, value := range %s { … }; write _ for one that you do not need", c.quote(loop.X))
+		}
+	}
+	return ""
+}
+
+// callsItself finds f := func() { f() }.
+func callsItself(c complaint) string {
+	for f := enclosing[*ast.FuncLit](c.Program, c.node); f != nil; f = enclosing[*ast.FuncLit](c.Program, c.parents[f]) {
+		if assign, ok := c.parents[f].(*ast.AssignStmt); ok && assign.Tok == token.DEFINE && c.text(assign.Lhs[0]) == c.groups[1] {
+			return fmt.Sprintf("a function that calls itself needs its name first: write var %s %s on a line above, and then = in place of :=", c.groups[1], c.quote(f.Type))
 		}
 	}
 	return ""

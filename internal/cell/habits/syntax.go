@@ -21,7 +21,7 @@ const (
 	simple  = `((?:[^(),]|\([^()]*\))+)`                 // an argument
 
 	// declares matches where a word of Python's may be the name of something in Go.
-	declares = `\b(?:var|const|type|func|return|range|case|if|for|switch|chan|go|defer)\s+(?:\([^()]*\)\s*)?(?:and|or|in|is)\s+[^\pL\pN_"']|\b(?:var|const|type)\s+(?:and|or|in|is)\b`
+	declares = `\b(?:(?:var|const|type|func|return|range|case|if|for|switch|chan|go|defer)\s+|func\s*\([^()]*\)\s*)(?:and|or|in|is)\s+[^\pL\pN_"']|\b(?:var|const|type)\s+(?:and|or|in|is)\b`
 )
 
 const noExceptions = "Go has no exceptions; a function that can fail returns an error, to test with: if err != nil { … }"
@@ -51,6 +51,8 @@ var statements = []spelling{
 	{when: `^\s*def\s+(` + name + `)\s*\(`, hint: "a function starts with func, and names its types, as in: func $1(n int) int { … }"},
 	{when: `^\s*func\b[^{]*\)\s*->`, hint: "the type of the result follows the parameters without an arrow, as in: func f(n int) int { … }"},
 	{when: `^\s*func\s+` + name + `\((` + name + `)\s*:\s*\S`, hint: "a parameter's type follows its name without a colon, as in: $1 int"},
+	{when: `^\s+func\s+(` + name + `)\([^():]*\)[^:]*\{`, hint: "a function with a name stands by itself, and not inside another: move $1 out"},
+	{when: `^\s*(&&|\|\|)`, hint: "a line can be broken after $1, but not before it"},
 	{when: `^\s*class\s+(` + name + `)\s*[:({]`, hint: "Go has no classes; for a value with fields, write: type $1 struct { X, Y int }"},
 	{when: `^\s*import\s+math\s*$|^\s*from\s+math\s+import\b`, hint: "leave this line out: a cell imports math for you when you write, say, math.Sqrt(x)"},
 	{when: `^\s*(?:import|from)\s+random\b[^"]*$`, hint: "leave this line out: a cell imports rand for you when you write, say, rand.IntN(6)"},
@@ -76,7 +78,7 @@ var expressions = []spelling{
 	{when: `'(__+|)'`, unless: `'''|\bf'`, hint: `text stands in double quotes, as in "$1"; single quotes hold one character`},
 	{when: `[\pL\pN_)\]"']\s+and\s+[\pL\pN_("'!]`, unless: declares, hint: "write && in place of and"},
 	{when: `[\pL\pN_)\]"']\s+or\s+[\pL\pN_("'!]`, unless: declares, hint: "write || in place of or"},
-	{when: `(?:\b(?:if|elif|for|while|return|and|or)\s|[=&|])\s*not\s+[\pL_(]`, hint: "write ! in place of not, as in !done or !(a < b)"},
+	{when: `(?:\b(?:if|elif|for|while|return|and|or)\s|[=&|(])\s*not\s+[\pL_(]`, hint: "write ! in place of not, as in !done or !(a < b)"},
 	{when: `[\pL\pN_)\]]\s+is\s+[\pL\pN_]`, unless: declares, hint: "write == in place of is, and != in place of is not; Go's None is nil"},
 	{
 		when: `(` + operand + `)\s+not\s+in\s+(` + operand + `)`,
@@ -103,6 +105,7 @@ var expressions = []spelling{
 		hint: "Go has no tuples; several values go without parentheses, as in a, b := 1, 2, and a pair to keep is a struct, as in Square{1, 2}",
 	},
 	{when: `(?:[(,]\s*\(|[\pL\pN_]\[\(?)[\pL\pN_.+\- ]+,[\pL\pN_.+\- ]+\)\s*[,)\]]`, unless: `\bfunc\b`, hint: "Go has no tuples; a pair is a struct, as in Square{1, 2}"},
+	{when: `[\pL\pN_]\((?:[^(){}]*,\s*)?(\{[^{}:]*\})`, hint: "values in braces need their type in front, as in Square$1"},
 	{when: `\[[^\[\]]*::-1\]`, hint: "a slice takes no step; slices.Reverse(items) reverses one in place"},
 	{
 		when: `[\pL\pN_]\((?:[^()]*,)?\s*(` + name + `)\s*=[^=]`, unless: `\b(?:func|def)\b`,
