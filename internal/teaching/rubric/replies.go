@@ -29,7 +29,7 @@ func (w *Work) Replies() map[*Exercise]Reply {
 		}
 		source := w.Notebook.Cells[at].Source
 		q := *e.Question
-		q.Before, q.After = asResolved(q.Before, source), asResolved(q.After, source)
+		q.Before, q.After = asAsked(q, w.Notebook.Cells[at])
 		texts := []string{q.AnswerIn(source)}
 		if !e.Question.IsNumber || texts[0] == "" {
 			for i := at + 1; i < len(found) && found[i] == 0; i++ {
@@ -47,6 +47,18 @@ func (w *Work) Replies() map[*Exercise]Reply {
 		replies[e] = Reply{Text: strings.Join(texts, "\n\n")}
 	}
 	return replies
+}
+
+// asAsked returns the text around the answer as the student had it. A page notes that in its download.
+func asAsked(q question.Question, c notebook.Cell) (before, after string) {
+	notes, _ := c.Metadata["knightbook"].(map[string]any)
+	wording, _ := notes["wording"].(map[string]any)
+	before, hasBefore := wording["before"].(string)
+	after, hasAfter := wording["after"].(string)
+	if hasBefore && hasAfter {
+		return before, after
+	}
+	return asResolved(q.Before, c.Source), asResolved(q.After, c.Source)
 }
 
 // asResolved returns a question's text with the values and references that a copy of its cell has in their places.

@@ -37,6 +37,8 @@ func TestReplies(t *testing.T) {
 		"in both places":      {cells{asked("c", "Explain.\nC\nSo it is dark there.")}, []string{missing, missing, "Explain.\nC\nSo it is dark there."}},
 		"after the prose":     {cells{asked("a", why+blank), prose(next + "\n\nA")}, []string{"A", missing, missing}},
 		"above the model":     {cells{asked("a", why+blank), prose("A"), {Type: notebook.Markdown, Source: "So.", Metadata: map[string]any{"tags": []any{"solution"}}}}, []string{"A", missing, missing}},
+		"an earlier wording": {cells{{Type: notebook.Markdown, ID: "b", Source: "Reasons\n\n" + blank, Metadata: map[string]any{"knightbook": map[string]any{
+			"wording": map[string]any{"before": "Reasons", "after": ""}}}}}, []string{missing, "", missing}},
 		"that, without ids":   {cells{asked("", "Parity."), asked("", "Explain.\nB"), asked("", "C")}, []string{"Parity.", "B", "C"}},
 		"new cells":           {cells{asked("a", why+blank), prose("One."), code("// Two."), prose(next), prose("Notes.")}, []string{"One.\n\n// Two.", missing, missing}},
 		"a new cell echoes":   {cells{asked("a", why+blank), prose("The walk does end on a dark square."), prose(next)}, []string{"The walk does end on a dark square.", missing, missing}},
