@@ -50,7 +50,7 @@ func TestUntrustedFiguresDrawWithTheirCaptionsAndRunNoScript(t *testing.T) {
 		lab.WaitAt(i, fmt.Sprintf(`%s.node.querySelector("figcaption, caption")?.innerText.trim() === %q`, jupytertest.Cell(i), want))
 	}
 	jupytertest.Screenshot(lab.Page, "untrusted")
-	testenv.Contains(t, "the damaged input", lab.Shown(3), "as it was saved")
+	lab.WaitAt(3, jupytertest.Cell(3)+`.node.innerText.includes("as it was saved")`) // the damaged input
 	if testenv.Eval[bool](lab.Page, "!!window.ran") {
 		t.Error("a script of the notebook's ran")
 	}
