@@ -65,7 +65,7 @@ func TestEditing(t *testing.T) {
 		{"fmt.Println(1)", "hint: statements go below a line that holds %%"},
 		{"import \"net/http\"\n%%\nfmt.Println(http.StatusOK)", "line 1: package net/http is not available in this page"},
 		{"!ls", "line 1: a browser has no shell"},
-		{"func f(n int) int { return f(n+1) + 1 }\n%%\nf(0)", "the calls go too deep"},
+		{"func f(n int) int { return f(n+1) + 1 }\n%%\nf(0)", "does f call itself without end?"},
 		{"%%\nvar all [][]byte\nfor {\n\tall = append(all, make([]byte, 1e8))\n}", "out of memory"},
 		{"%%\nfor {\n\tfmt.Println(strings.Repeat(\"x\", 999))\n}", "the cell was stopped at the limit of 2 MB of text"},
 		{"%%\nfmt.Println(\"first\")\nvar s []int\nfmt.Println(s[scale(1)])", "first\nline 4: panic: runtime error: index out of range [2]"},
