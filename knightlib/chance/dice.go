@@ -1,7 +1,6 @@
 package chance
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/bits"
@@ -38,10 +37,12 @@ func origin(seed, trial int) uint64 {
 	return uint64(random.Source(seed).Child(0)) + uint64(trial)*stride
 }
 
-// A draw ends an experiment's call by a panic with one of these, or with a refusal.
-var (
-	errRuledOut = errors.New("the condition of Given does not hold")
-	errHalted   = errors.New("the dice have no random number to give")
+// A signal is the panic by which a draw ends an experiment's call, unless that is a refusal.
+type signal string
+
+const (
+	ruledOut signal = "the condition of Given does not hold"
+	noNumber signal = "the dice are halted"
 )
 
 // A refusal is a draw that cannot be made.
@@ -75,7 +76,7 @@ func carefulIntN(d *Dice, n uint64) uint64 {
 	case d.script != nil:
 		return uint64(d.script.next(int(n), nil))
 	case d.halted.Load() != 0:
-		panic(errHalted)
+		panic(noNumber)
 	}
 	for ; ; d.state += stride { // past the few words that would make some numbers likelier (Lemire, 2019)
 		if draw, rest := bits.Mul64(word(d.state-stride), n); rest >= -n%n {
@@ -149,7 +150,7 @@ const bitsOfOne = 0x3ff << 52 // as a float64
 // Float64 draws a number from 0 up to, but not including, 1. No float can be drawn under [Exact].
 func (d *Dice) Float64() float64 {
 	if d.halted.Load() != 0 {
-		panic(errHalted)
+		panic(noNumber)
 	}
 	state := d.state
 	d.state += stride
@@ -173,6 +174,6 @@ func (d *Dice) NormFloat64() float64 {
 // does not count: results are shares of the trials, or of the chance, that is left.
 func (d *Dice) Given(holds bool) {
 	if !holds {
-		panic(errRuledOut)
+		panic(ruledOut)
 	}
 }

@@ -90,9 +90,9 @@ func (t tree[T]) run() (outcome T, kept bool, err error) {
 		r := recover()
 		if _, refused := r.(refusal); refused {
 			err = failure(r)
-		} else if r == errHalted {
+		} else if r == noNumber {
 			err = errFloat
-		} else if r != nil && r != errRuledOut {
+		} else if r != nil && r != ruledOut {
 			err = fmt.Errorf("after the draws %s: %w", t.drawn(), failure(r))
 		} else if t.made < len(t.choices) {
 			err = errDrawsDifferently

@@ -55,7 +55,7 @@ func TestMistakesOnEveryRoute(t *testing.T) {
 
 func TestMistakesOnOneRoute(t *testing.T) {
 	ctx, s := t.Context(), chance.Simulation{Trials: 100}
-	fine := chance.Chain(0, func(d *chance.Dice, n int) int { return d.Weighted(1, 1e7) * d.Weighted(1, 1e7) })
+	fine := chance.Chain(0, func(d *chance.Dice, _ int) int { return d.Weighted(1, 1e7) * d.Weighted(1, 1e7) })
 	for want, err := range map[string]error{
 		"write d.IntN(10) < 3":       errorOf(chance.Exact((*chance.Dice).NormFloat64)),
 		"trials must be at least 1":  errorOf(chance.Run(ctx, chance.Simulation{}, die)),

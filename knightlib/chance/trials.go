@@ -38,7 +38,7 @@ func Trial[T any](seed, trial int, experiment func(*Dice) T) (outcome T, kept bo
 		case refusal:
 			panic(r.error)
 		default:
-			if r != errRuledOut {
+			if r != ruledOut {
 				panic(r)
 			}
 		}
@@ -82,7 +82,7 @@ func (w *worker[T]) run(first, end int) error {
 // runUntilPanic runs a trial for each outcome, from an origin, and counts those that return in w.done.
 func (w *worker[T]) runUntilPanic(from uint64, outcomes []T) (err error) {
 	defer func() {
-		if r := recover(); r != nil && r != errRuledOut {
+		if r := recover(); r != nil && r != ruledOut {
 			err = failure(r)
 		}
 	}()

@@ -83,8 +83,9 @@ func asResolved(text, source string) string {
 // hasAllInOrder reports whether a cell has each line of a question unbroken, but for spaces and for what a copy has resolved.
 func hasAllInOrder(source, text string) bool {
 	squeeze := func(s string) string { return strings.Join(strings.Fields(s), "") }
-	rest, found := squeeze(source), true
+	rest := squeeze(source)
 	for part := range strings.SplitSeq(unresolved.ReplaceAllString(text, "\n"), "\n") {
+		var found bool
 		if _, rest, found = strings.Cut(rest, squeeze(part)); !found {
 			return false
 		}
