@@ -65,15 +65,13 @@ func (d *Dice) intN(n uint64, careful func(*Dice, uint64) uint64) uint64 {
 }
 
 func carefulIntN(d *Dice, n uint64) uint64 {
-	if d.script != nil {
-		if draw, ok := d.script.again(int(n)); ok {
-			return uint64(draw)
-		}
-	}
 	switch {
 	case int(n) < 1:
 		refuse("IntN(%d) has no number to draw: n must be at least 1", int(n))
 	case d.script != nil:
+		if draw, ok := d.script.again(int(n)); ok {
+			return uint64(draw)
+		}
 		return uint64(d.script.next(int(n), nil))
 	case d.halted.Load() != 0:
 		panic(noNumber)

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"math/bits"
 
 	"example.com/knightbook/internal/text/number"
 	"example.com/knightbook/knightlib/internal/limits"
-	"example.com/knightbook/knightlib/internal/random"
 	"example.com/knightbook/knightlib/markov"
 )
 
@@ -130,13 +128,12 @@ const runsBeforeProbing = 10_000
 // numbers of branches along each. That product's mean is the number of runs (Knuth, 1975), so within the limit
 // it is above 4 * maxRuns on at most one path in four. For 48 of 64 paths, the chance of that is below 10^-14.
 func isVast[T comparable](experiment func(*Dice) T) bool {
-	vast, stream := 0, random.Source(0)
+	vast, dice := 0, new(Dice)
 	for range 64 {
 		t, product := newTree(experiment), 1.0
 		t.pick = func(branches int) int {
 			product *= float64(branches)
-			branch, _ := bits.Mul64(stream.Next(), uint64(branches))
-			return int(branch)
+			return dice.IntN(branches)
 		}
 		_, _, _ = t.run() // the product holds for the part of the path before any error
 		vast += oneIf(product > 4*maxRuns)
