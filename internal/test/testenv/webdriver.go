@@ -10,7 +10,7 @@ import (
 )
 
 // A Browser is Firefox or WebKit, driven by WebDriver commands. It ends with the
-// test. Its methods fail the test on any error.
+// test. Its methods fail the test on an error.
 type Browser struct {
 	// Downloads is the folder that downloads go to. It is "" for WebKit, whose
 	// test browser has no such setting.
@@ -58,11 +58,18 @@ func (b *Browser) String(expression string) (value string) {
 	return value
 }
 
-// Wait waits until a JavaScript expression is truthy. It goes on waiting if the expression throws.
+// Wait waits until a JavaScript expression is truthy. It goes on waiting after an error, as
+// the expression may throw, or the page may reload while it is being asked.
 func (b *Browser) Wait(expression string) {
 	b.t.Helper()
+	var last string
 	Eventually(b.t, expression, func() bool {
-		return b.String("(() => { try { return Boolean("+expression+") } catch {} })()") == "true"
+		value, err := b.send(execute, object{"script": "return Boolean(" + expression + ")", "args": []any{}})
+		if err != nil && err.Error() != last {
+			last = err.Error()
+			b.t.Log("still waiting after:", last)
+		}
+		return string(value) == "true"
 	})
 }
 
