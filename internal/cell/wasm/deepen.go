@@ -19,6 +19,18 @@ const (
 	margin = 2 << 10 // at the end of a stack, where only the runtime's own guard lies
 )
 
+// The runtime's functions that are changed or called.
+const (
+	resumeLoop     = "wasm_pc_f_loop"
+	systemstack    = "runtime.systemstack"
+	morestack      = "runtime.morestack"
+	morestackPlain = "runtime.morestack_noctxt" // for a function that is no closure
+	copystack      = "runtime.copystack"
+	shrinkstack    = "runtime.shrinkstack"
+)
+
+var needed = []string{resumeLoop, systemstack, morestack, morestackPlain, copystack, shrinkstack}
+
 // The globals in which Go keeps its registers.
 const (
 	stackPointer = 0
@@ -36,7 +48,7 @@ const (
 
 // Deepen returns a program whose recursion is limited by Go alone, and not by the stack of
 // the browser or the sandbox. The program must have been linked without -s.
-// Its export "depth" tells about how many bytes of its stack the running goroutine uses.
+// Its export "stack" is the size in bytes of the largest stack that a goroutine has had.
 //
 // The cells' code is in the packages whose paths start with own.
 func Deepen(program []byte, own string) ([]byte, error) {
@@ -44,26 +56,32 @@ func Deepen(program []byte, own string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var found [4]int
-	for i, name := range []string{"wasm_pc_f_loop", "runtime.systemstack", "runtime.morestack", "runtime.morestack_noctxt"} {
-		if found[i] = slices.IndexFunc(m.Functions, func(f Function) bool { return f.Name == name }); found[i] < 0 {
+	found := map[string]int{}
+	for _, name := range needed {
+		if found[name] = slices.IndexFunc(m.Functions, func(f Function) bool { return f.Name == name }); found[name] < 0 {
 			return nil, fmt.Errorf("%w: it has no function %s", ErrNotGo, name)
 		}
 	}
-	loop, systemstack, morestack := &m.Functions[found[0]], &m.Functions[found[1]], &m.Functions[found[2]]
+	function := func(name string) *Function { return &m.Functions[found[name]] }
+	index := func(name string) uint64 { return uint64(len(m.Imports) + found[name]) }
+
+	largest := m.AddGlobal(TypeI32, 0)
+	m.ExportGlobal("stack", largest)
+	prepend(function(copystack), growAtOnce(largest))
+	prepend(function(shrinkstack), leave(0))
+
 	g := guard{depth: m.AddGlobal(TypeI32, 0), again: m.AddGlobal(TypeI32, 0)}
-	m.ExportGlobal("depth", g.depth)
-	morestack.Code = slices.Concat(g.unwind(), morestack.Code)
-	if err := insertBeforeLast(loop, OpCallIndirect, g.follow()); err != nil {
+	prepend(function(morestack), g.unwind())
+	if err := insertBeforeLast(function(resumeLoop), OpCallIndirect, g.follow()); err != nil {
 		return nil, err
 	}
-	// The garbage collector resets the guard, and may move the stack, from within systemstack.
-	if err := insertBeforeLast(systemstack, OpReturn, g.set()); err != nil {
+	// The garbage collector resets the guard from within systemstack.
+	if err := insertBeforeLast(function(systemstack), OpReturn, g.set()); err != nil {
 		return nil, err
 	}
 	for i, f := range m.Functions {
 		if strings.HasPrefix(f.Name, own) {
-			if err := addCheck(&m.Functions[i], uint64(len(m.Imports)+found[2]), uint64(len(m.Imports)+found[3])); err != nil {
+			if err := addCheck(&m.Functions[i], index(morestack), index(morestackPlain)); err != nil {
 				return nil, err
 			}
 		}
@@ -103,26 +121,24 @@ func (g guard) follow() []byte {
 func (g guard) unwind() []byte {
 	raised := apply(OpI32GtU, field(stackGuard), apply(OpI32Add, field(stackLow), constant(margin)))
 	return when(apply(OpI32And, raised, apply(OpI32LtU, field(stackGuard), field(stackHigh))),
-		set(g.again, constant(1)),
-		set(stackPointer, apply(OpI32Add, get(stackPointer), constant(8))),
-		apply(OpReturn, constant(1)))
+		set(g.again, constant(1)), leave(1))
 }
 
 // addCheck makes a function that calls others compare the stack pointer with the guard. Go leaves that
 // out where there is no frame, as in func f() { f() }, which then overwrites what lies beyond its stack.
-func addCheck(f *Function, morestack, morestackWithoutClosure uint64) error {
+func addCheck(f *Function, growClosure, growPlain uint64) error {
 	code, err := Decode(nil, f.Code)
 	if err != nil {
 		return err
 	}
 	var start uint64 // the function's address
-	grow := morestackWithoutClosure
+	grow := growPlain
 	for i, in := range code {
 		switch {
-		case in.Op == OpCall && (in.Arg == morestack || in.Arg == morestackWithoutClosure):
+		case in.Op == OpCall && (in.Arg == growClosure || in.Arg == growPlain):
 			return nil
 		case in.Op == OpGlobalGet && in.Arg == closure:
-			grow = morestack
+			grow = growClosure
 		case in.Op == OpI64Store && i >= 3 && code[i-1].Op == OpI64Const && code[i-3].Op == OpGlobalSet && code[i-3].Arg == stackPointer:
 			start = code[i-1].Arg &^ 0xffff // a call has pushed the address that it returns to
 		}
@@ -131,37 +147,9 @@ func addCheck(f *Function, morestack, morestackWithoutClosure uint64) error {
 		return nil
 	}
 	begins := apply(OpI32Eqz, Op(OpLocalGet, 0)) // and is not being resumed
-	f.Code = slices.Concat(when(apply(OpI32And, begins, apply(OpI32LeU, get(stackPointer), field(stackGuard))),
+	prepend(f, when(apply(OpI32And, begins, apply(OpI32LeU, get(stackPointer), field(stackGuard))),
 		set(stackPointer, apply(OpI32Sub, get(stackPointer), constant(8))),
 		get(stackPointer), AppendInt([]byte{OpI64Const}, start), []byte{OpI64Store, 3, 0},
-		apply(OpReturn, constant(0), Op(OpCall, grow))), f.Code)
+		apply(OpReturn, constant(0), Op(OpCall, grow))))
 	return nil
-}
-
-// insertBeforeLast adds code ahead of the function's last instruction of a kind.
-func insertBeforeLast(f *Function, op byte, added []byte) error {
-	code, err := Decode(nil, f.Code)
-	if err != nil {
-		return err
-	}
-	at := len(f.Code)
-	for _, in := range slices.Backward(code) {
-		if at -= len(in.Code); in.Op == op {
-			f.Code = slices.Concat(f.Code[:at], added, f.Code[at:])
-			return nil
-		}
-	}
-	return fmt.Errorf("%w: %s has changed", ErrNotGo, f.Name)
-}
-
-// These write code for 32-bit values.
-
-func apply(op byte, operands ...[]byte) []byte { return append(slices.Concat(operands...), op) }
-func constant(n uint64) []byte                 { return AppendInt([]byte{OpI32Const}, n) }
-func get(global uint64) []byte                 { return Op(OpGlobalGet, global) }
-func set(global uint64, value []byte) []byte   { return slices.Concat(value, Op(OpGlobalSet, global)) }
-func field(offset byte) []byte                 { return append(get(goroutine), OpI32Wrap, OpI32Load, 2, offset) }
-
-func when(condition []byte, then ...[]byte) []byte {
-	return apply(OpEnd, condition, []byte{OpIf, TypeNone}, slices.Concat(then...))
 }

@@ -11,8 +11,9 @@ import (
 // moduleOf returns the least that Deepen takes, with a function main.f of the given code.
 func moduleOf(code []byte) []byte {
 	sized := func(b []byte) []byte { return append(Op(0, uint64(len(b)))[1:], b...) }
-	bodies, names := []byte{5}, []byte{5}
-	for i, name := range []string{"wasm_pc_f_loop", "runtime.systemstack", "runtime.morestack", "runtime.morestack_noctxt", "main.f"} {
+	functions := append([]string{"main.f"}, needed...)
+	bodies, names := []byte{byte(len(functions))}, []byte{byte(len(functions))}
+	for i, name := range functions {
 		bodies = append(bodies, sized(append([]byte{0}, code...))...)
 		names = slices.Concat(names, []byte{byte(i)}, sized([]byte(name)))
 	}

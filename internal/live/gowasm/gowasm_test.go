@@ -59,8 +59,9 @@ func TestRecursion(t *testing.T) {
 	if got := testenv.Eval[string](page, `probe({args: ["100000"]})`); err != nil || got != "0|||"+string(native) {
 		t.Errorf("in the browser: %s\noutside it: %s%v", got, native, err)
 	}
-	for name, limit := range map[string]string{"endless": "0", "bare": "1000000"} {
-		got := testenv.Eval[string](page, fmt.Sprintf(`program.then((p) => runner.run(p, {args: [%q, %q]})).then((ending) => ending.message)`, limit, name))
+	for _, name := range []string{"endless", "bare"} {
+		// The stack does not count as memory, and leaves little behind as it grows.
+		got := testenv.Eval[string](page, fmt.Sprintf(`program.then((p) => runner.run(p, {args: ["0", %q], memory: 2 ** 26})).then((ending) => ending.message)`, name))
 		testenv.Contains(t, name, got, "does "+name+" call itself without end?")
 	}
 }

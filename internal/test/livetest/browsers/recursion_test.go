@@ -29,7 +29,6 @@ var search = []string{
 func endless(n int) int { return endless(n+1) + 1 }`,
 	`scale(show.Slider("n", 1, 9, 1))`, `func(n int) int {
 	if n == 9 {
-		debug.SetMaxStack(1e7)
 		return endless(n)
 	}
 	return scale(500 * n)
@@ -42,7 +41,7 @@ func TestRecursion(t *testing.T) {
 	r := livetest.NewReader(t, livetest.Serve(t, livetest.Republish(t, t.TempDir(), search...)))
 	r.Visit("sheet.html")
 	slideDeep(r.Run, r.Wait)
-	got := r.RunCell(livetest.Unrelated, "func spin(n int) int {\n\treturn 1 + spin(n)\n}\n%%\ndebug.SetMaxStack(1e7)\nprintln(\"before\")\nspin(1)")
+	got := r.RunCell(livetest.Unrelated, "func spin(n int) int {\n\treturn 1 + spin(n)\n}\n%%\nprintln(\"before\")\nspin(1)")
 	testenv.Contains(t, "an edited cell", got, "before", "stack overflow: does spin call itself without end?", "line 2")
 	testenv.Contains(t, "a panic", r.RunCell(livetest.Unrelated, "func fall(n int) int {\n\tpart := 1 / n\n\treturn part + fall(n-1)\n}\n%%\nfall(100_000)"),
 		"line 2: panic: runtime error: integer divide by zero", "line 6: called from main")

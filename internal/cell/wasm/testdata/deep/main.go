@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strconv"
 )
@@ -105,6 +104,23 @@ func falling(n int) {
 func endless(n int) int { return endless(n+1) + 1 }
 func bare()             { bare() }
 
+// crowd holds ten goroutines n calls deep at the same time.
+func crowd(n int) {
+	arrived := make(chan bool)
+	var sink func(n int)
+	sink = func(n int) {
+		if n == 0 {
+			arrived <- true
+			select {}
+		}
+		sink(n - 1)
+	}
+	for range 10 {
+		go sink(n)
+		<-arrived
+	}
+}
+
 func fibonacci(n int) int {
 	if n < 2 {
 		return n
@@ -187,8 +203,9 @@ var ways = map[string]func(n int) any{
 // These are run only by name.
 var others = map[string]func(n int){
 	"endless":   func(n int) { endless(n) },
-	"bare":      func(n int) { debug.SetMaxStack(n); bare() },
+	"bare":      func(int) { bare() },
 	"fibonacci": func(n int) { fibonacci(n) },
+	"crowd":     crowd,
 }
 
 func main() {
