@@ -25,6 +25,8 @@ var (
 	browser embed.FS
 	//go:embed browser/live.css
 	nestedStyles string
+	//go:embed browser/answer.css
+	answerStyles string
 	//go:embed browser/editor.css
 	editorStyles string
 )
@@ -60,7 +62,9 @@ document.querySelector("footer.foot")?.append(details);
 }
 
 var (
-	styles      = sync.OnceValues(func() (string, error) { return bundle.Styles(ControlStyles + nestedStyles + editorStyles) })
+	styles = sync.OnceValues(func() (string, error) {
+		return bundle.Styles(ControlStyles + nestedStyles + answerStyles + editorStyles)
+	})
 	pageScript  = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/main.js", bundle.Options{}) })
 	indexScript = sync.OnceValues(func() (string, error) { return bundle.Script(browser, "browser/index.js", bundle.Options{}) })
 )

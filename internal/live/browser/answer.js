@@ -15,7 +15,7 @@ export class AnswerView {
   #notebook;
   #cell;
   #box;
-  /** See .live-box in live.css. */
+  /** See .live-box in answer.css. */
   #copy = html("div", { "aria-hidden": "true" });
   /** The text that the reader is still typing, of which nothing is said yet. @type {string | undefined} */
   #unfinished;
@@ -23,7 +23,7 @@ export class AnswerView {
   #choices = html("div", { class: "live-choices" });
   #recall = button("Previous edit", () => this.#notebook.recall(this.#cell));
   #remove = button("Remove this box", () => this.#notebook.remove(this.#cell));
-  #pending = html("a", { class: "live-pending", href: "#your-work" }, "Not downloaded");
+  #pending = html("a", { class: "live-pending", href: "#your-work" }, "Yet to download");
   #notice = html("p", { class: "live-notice", role: "status" });
 
   /** @param {Notebook} notebook @param {Cell} cell @param {HTMLElement} root */

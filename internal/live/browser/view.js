@@ -43,7 +43,7 @@ export class View {
   #confirm = button("Yes, delete its code", () => this.#delete());
   #resetValues = button("Reset values", () => this.#setValues(new Map()));
   #badge = html("span", { class: "live-badge" });
-  #pending = html("a", { class: "live-pending", href: "#your-work" }, "Not downloaded");
+  #pending = html("a", { class: "live-pending", href: "#your-work" }, "Yet to download");
   #status = html("span", { class: "live-status", role: "status" });
   #notice = html("p", { class: "live-notice", role: "status" });
   #bar = html("div", { class: "live-bar" });

@@ -36,7 +36,7 @@ func TestWorkFollowsTheNotebook(t *testing.T) {
 		t.Errorf("the download's exercise is %+v", c)
 	}
 	r.Reload()
-	r.Want("after a download", `!/not downloaded/i.test(`+page+`.innerText)`)
+	r.Want("after a download", `!/not downloaded|yet to download/i.test(`+page+`.innerText)`)
 
 	t.Log("The author retitles, rewords and corrects, and the host gives the site a new address.")
 	livetest.Republish(t, dir, "# Sheet", "# Squares", "func square(", "// Square it.\nfunc square(", "!= 9 {", "!= 9 { // by hand",
