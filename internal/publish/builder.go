@@ -13,6 +13,7 @@ import (
 	"example.com/knightbook/internal/live"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/listed"
+	"example.com/knightbook/internal/notebook/question"
 	"example.com/knightbook/internal/pictures"
 	"example.com/knightbook/internal/playground"
 	"example.com/knightbook/internal/site"
@@ -207,6 +208,7 @@ func (b *Builder) addCopies(ctx context.Context, p *plan, files site.Files) erro
 			p.questions[page.Name] = live.QuestionsOf(live.Source{Notebook: nb, Site: p.settings.ID, Name: page.Name}, resolved, b.Student)
 		}
 		setModelsApart(resolved, nb)
+		question.NoteWordings(resolved)
 		if page.Copy, err = notebook.Marshal(asCopy(resolved)); err != nil {
 			return InputError{err}
 		}

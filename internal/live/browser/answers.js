@@ -50,8 +50,7 @@ export function readAnswers(file, published, notebook) {
       const text = sourceOf(written);
       const wording = { before: joined(before), after: joined(after) };
       let source = answerIn({ ...asked, ...wording }, text);
-      const isTyped = !notes?.wording && !asked?.number; // in Jupyter, and so perhaps among the question's own words
-      if (isTyped && !holds(text, wording)) source = text.trim();
+      if (!asked?.number && !holds(text, wording)) source = text.trim(); // typed among the question's own words
       if (text.includes("BEGIN SOLUTION") && source === asked?.model?.trim()) source = ""; // the author's own file
       const added = asked && !(asked.number && source) ? addedUnder(written, file, published) : [];
       source = [source, ...added.map((cell) => sourceOf(cell).trim())].filter(Boolean).join("\n\n");
@@ -89,12 +88,15 @@ function addedUnder(question, file, published) {
 
 /** @param {FileCell} written @returns {Mark | undefined} */
 function recordedMark({ id, metadata }) {
-  const { code, names, question } = metadata.knightbook ?? {};
-  if (!question || !Array.isArray(names)) return undefined;
-  return { id: joined(id), code: joined(code), names: names.map(joined), question: joined(question) };
+  const { code, names, question, wording } = metadata.knightbook ?? {};
+  if (question && Array.isArray(names))
+    return { id: joined(id), code: joined(code), names: names.map(joined), question: joined(question) };
+  return (
+    wording && markOfQuestion(joined(id), { before: joined(wording.before), after: joined(wording.after) })
+  );
 }
 
-/** A cell that was answered in Jupyter is known by the longest of the page's questions that it holds. @param {FileCell} written @param {Notebook} notebook @returns {Mark} */
+/** A cell with no note of its wording is known by the longest of the page's questions that it holds. @param {FileCell} written @param {Notebook} notebook @returns {Mark} */
 function markByText(written, notebook) {
   const text = sourceOf(written);
   const length = (/** @type {Wording} */ { before, after }) => before.length + after.length;

@@ -214,7 +214,7 @@ export interface FileCell {
       code?: string;
       names?: string[];
       question?: string;
-      /** The text around an answer, when it was downloaded. */
+      /** The text around an answer, as the reader was given it. */
       wording?: Wording;
     };
   };

@@ -49,13 +49,9 @@ func (w *Work) Replies() map[*Exercise]Reply {
 	return replies
 }
 
-// asAsked returns the text around the answer as the student had it. A page notes that in its download.
+// asAsked returns the text around the answer as the student had it. Only a Markdown handout has no note of that.
 func asAsked(q question.Question, c notebook.Cell) (before, after string) {
-	notes, _ := c.Metadata["knightbook"].(map[string]any)
-	wording, _ := notes["wording"].(map[string]any)
-	before, hasBefore := wording["before"].(string)
-	after, hasAfter := wording["after"].(string)
-	if hasBefore && hasAfter {
+	if before, after, ok := question.NotedWording(c); ok {
 		return before, after
 	}
 	return asResolved(q.Before, c.Source), asResolved(q.After, c.Source)

@@ -37,6 +37,10 @@ func publish(t *testing.T, dir string, flags []string, oldNew ...string) (site s
 	return livetest.Publish(t, dir, append([]string{"quiz.md"}, flags...)...)
 }
 
+func prose(source string, tags ...any) notebook.Cell {
+	return notebook.Cell{Type: notebook.Markdown, Source: source, Metadata: map[string]any{"tags": tags}}
+}
+
 type reader struct {
 	*livetest.Reader
 	t *testing.T
@@ -170,6 +174,37 @@ func TestPractice(t *testing.T) {
 	r.CheckClean()
 }
 
+func TestACopyFromJupyterOutlivesARewording(t *testing.T) {
+	const asked, typedInside = "Why is a knight never home after three moves?", "Why is a knight (parity!) never home after three moves?"
+	dir := t.TempDir()
+	given := testenv.ReadFile(t, filepath.Join(publish(t, dir, nil), "quiz.ipynb"))
+	r := open(t, livetest.OnDisk(publish(t, dir, nil, asked, "Why is a knight never at home after an odd number of moves?", "Each move changes", "A move swaps")))
+	for name, c := range map[string]struct {
+		change func(nb *notebook.Notebook, at int)
+		want   string
+	}{
+		"untouched":       {func(*notebook.Notebook, int) {}, ""},
+		"in its place":    {func(nb *notebook.Notebook, at int) { nb.Cells[at].Source = asked + "\n\nA knight is never home." }, "A knight is never home."},
+		"inside":          {func(nb *notebook.Notebook, at int) { nb.Cells[at].Source = typedInside }, typedInside},
+		"under the model": {func(nb *notebook.Notebook, _ int) { nb.Cells = append(nb.Cells, prose("Colours.")) }, "Colours."},
+	} {
+		t.Log(name)
+		handIn := filepath.Join(t.TempDir(), "ada.ipynb")
+		testenv.WriteFile(t, handIn, given)
+		nb := testenv.ReadNotebook(t, handIn)
+		c.change(nb, len(nb.Cells)-2) // the model is last
+		nb.Cells[guess-1].Source = strings.Replace(nb.Cells[guess-1].Source, question.Prompt, "7", 1)
+		testenv.Must(t, notebook.Write(handIn, nb))
+		r.Forget()
+		r.Reload()
+		r.Load(handIn)
+		r.waitFor(guess, "7")
+		r.waitFor(written, c.want)
+		r.Want("no cell is added", `!document.querySelector(".live-own")`)
+	}
+	r.CheckClean()
+}
+
 // The samples are what a page stored and downloaded when questions were new. Never write them again.
 func TestStoredAnswersOpen(t *testing.T) {
 	r := open(t, livetest.Serve(t, publish(t, t.TempDir(), nil)))
@@ -243,9 +278,6 @@ func TestFromPageToMarks(t *testing.T) {
 func TestWithoutCode(t *testing.T) {
 	testenv.Chromium(t)
 	dir := t.TempDir()
-	prose := func(source string, tags ...any) notebook.Cell {
-		return notebook.Cell{Type: notebook.Markdown, Source: source, Metadata: map[string]any{"tags": tags}}
-	}
 	const model = "\n\n<!-- BEGIN SOLUTION -->\n4\n<!-- END SOLUTION -->"
 	teacher := filepath.Join(dir, "quiz.ipynb")
 	testenv.Must(t, notebook.Write(teacher, &notebook.Notebook{Cells: []notebook.Cell{
