@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"html/template"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -45,7 +46,7 @@ func (r *outputReader) read(captions *captions) []output {
 			if strings.TrimSpace(text) == "" || r.noCode { // a traceback quotes the code
 				text = strings.Trim(o.ErrName+": "+o.ErrValue, ": ")
 			}
-			shown = appendText(shown, text, true)
+			shown = appendError(shown, text)
 		case notebook.Display, notebook.Result:
 			shown = append(shown, r.display(o, captions)...)
 		default:
@@ -67,6 +68,18 @@ func appendText(outputs []output, text string, isError bool) []output {
 		return outputs
 	}
 	return append(outputs, output{Text: &textOutput{HTML: template.HTML(markup), Error: isError, Wraps: !aligned(text)}})
+}
+
+var indentedLine = regexp.MustCompile(`(?m)^[ \t].*`)
+
+// appendError appends a traceback. Its sentences wrap. Its indented lines quote code or point at it, and do not.
+func appendError(outputs []output, text string) []output {
+	markup := terminal.HTML(text)
+	if strings.TrimSpace(markup) == "" {
+		return outputs
+	}
+	markup = indentedLine.ReplaceAllString(markup, `<span class="quoted">$0</span>`)
+	return append(outputs, output{Text: &textOutput{HTML: template.HTML(markup), Error: true, Wraps: true}})
 }
 
 // aligned reports whether a text looks like a table or a drawing, which wrapping

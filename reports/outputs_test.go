@@ -162,3 +162,10 @@ func TestNewOutputsKeepNumbersAndCaptions(t *testing.T) {
 		return [...fresh.children].map((e) => e.id + " " + e.textContent);
 	})()`, "fig-a Figure 1. new,tbl-b Table 1. Odds (new)1")
 }
+
+func TestAnErrorsSentencesWrap(t *testing.T) {
+	failure := notebook.Output{Type: notebook.Error, Traceback: []string{"line 1: undefined: y", "    x < y", "        ^", "hint: use :="}}
+	const want = `stderr wraps scrolls">` + "\nline 1: undefined: y\n" +
+		`<span class="quoted">    x &lt; y</span>` + "\n" + `<span class="quoted">        ^</span>` + "\nhint: use :=</pre>"
+	testenv.Contains(t, "the page", string(render(t, Options{}, siteOf(pageOf("a", code("x < y", failure))))[0].HTML), want)
+}

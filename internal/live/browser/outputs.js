@@ -68,7 +68,7 @@ export class Outputs {
   #element(output, trusted) {
     if (output.output_type === "stream")
       return textElement(output.name === "stderr" ? "stderr" : "stdout", output.text);
-    if (output.output_type === "error") return textElement("stderr", output.traceback.join("\n"));
+    if (output.output_type === "error") return errorElement(output.traceback.join("\n"));
     if (!this.#displays.has(output)) this.#displays.set(output, displayElement(output.data, trusted));
     return this.#displays.get(output);
   }
@@ -101,6 +101,17 @@ function textElement(kind, text) {
   if (!shown) return undefined;
   const aligned = / {2}|\t/.test(shown) || lines[0].length === lines[1]?.length;
   return html("pre", { class: `output ${kind}${aligned ? "" : " wraps"} scrolls` }, shown);
+}
+
+/** An error's sentences wrap. Its indented lines quote code or point at it, and do not. @param {string} text */
+function errorElement(text) {
+  const element = textElement("stderr", text);
+  const parts = element?.textContent.split(/^([ \t].*)/m) ?? [];
+  element?.replaceChildren(
+    ...parts.map((part, i) => (i % 2 ? html("span", { class: "quoted" }, part) : part)),
+  );
+  element?.classList.add("wraps");
+  return element;
 }
 
 /** @param {Record<string, unknown>} data @param {boolean} trusted */

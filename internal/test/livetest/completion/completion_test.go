@@ -92,7 +92,15 @@ func TestByKeyboardAndByTouch(t *testing.T) {
 	r.Keys(kb.Escape)
 	r.Want("the editor is left", `document.activeElement.textContent === "Run"`)
 
+	t.Log("A mouse that rests on a name brings its help.")
+	r.Replace(cell, "%%\n_ = größe")
+	at := testenv.Eval[[2]float64](r.Page, `(({x, y}) => [x + 55, y + 8])(`+livetest.Cell(cell)+`.querySelector(".cm-line:last-child").getBoundingClientRect())`)
+	r.Run(`void (globalThis.matchMedia = ((real) => (query) => real(query.replace("(hover: hover)", "all")))(matchMedia))`) // a headless browser has no mouse
+	r.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, at[0], at[1]))
+	r.Wait(`document.querySelector(".cm-tooltip-hover")?.innerText.includes("größe is <b>big</b>.")`)
+
 	t.Log("On a phone, while another cell runs without end.")
+	r.Reload() // which takes the mouse away again
 	r.Do(chromedp.EmulateViewport(390, 844, chromedp.EmulateTouch, chromedp.EmulateMobile))
 	r.Replace(livetest.Scaled, "%%\nfmt.Println(\"looping\")\nfor {\n}")
 	r.Shortcut('\r', chromedp.ModifierShift)
@@ -102,11 +110,23 @@ func TestByKeyboardAndByTouch(t *testing.T) {
 	waitFor(r, "Fields FieldsFunc FieldsFuncSeq FieldsSeq")
 	const fits = `(({left, right}) => left >= 0 && right <= 390)(%s.getBoundingClientRect())`
 	r.Want("the list fits", fmt.Sprintf(fits, list))
+	const info = `document.querySelector(".cm-completionInfo[style]")`
+	r.Wait(info)
+	r.Run(`new Promise((done) => (scrollBy({top: 5, behavior: "instant"}), setTimeout(done, 300)))`) // which places it again
+	r.Want("a name's summary has no room beside the list", `!`+info+`.checkVisibility({visibilityProperty: true})`)
 	tap(t, r, options+"[1]")
 	r.WaitSource(cell, "%%\nstrings.FieldsFunc")
 	tap(t, r, `[...`+livetest.Cell(cell)+`.querySelectorAll("button")].find((b) => b.textContent === "Help")`)
 	waitForHelp(r, "FieldsFunc splits the string")
 	r.Want("help fits", fmt.Sprintf(fits, help))
+
+	t.Log("An error's sentences fit too, and the code that it quotes stays on one line.")
+	r.Press(livetest.Cell(livetest.Scaled), "Stop")
+	const line = "for w in []string{`a line of code that is far wider than a phone`} {"
+	testenv.Contains(t, "the error", r.RunCell(cell, "%%\n"+line+"\n}"), "hint: ")
+	output := livetest.Cell(cell) + `.querySelector(".outputs .stderr")`
+	r.Want("the hint fits", fmt.Sprintf(fits, `((range) => (range.selectNode(`+output+`.lastChild), range))(new Range())`))
+	r.Want("the code is unbroken", output+`.firstElementChild.getClientRects().length === 1`)
 	r.CheckClean()
 }
 
