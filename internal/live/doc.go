@@ -54,7 +54,8 @@
 //
 // To the page, a question is a cell whose text is the answer: it is published empty and never runs. So it
 // is stored, matched and downloaded as code is. See [Questions]. A page without an editor carries any edits
-// of its code along unseen, in storage and in downloads.
+// of its code along unseen, in storage and in downloads. The site's copy and a download both note the text around
+// each answer, so a file still loads exactly after the author has reworded a question.
 //
 // # Which work a page opens
 //

@@ -9,8 +9,9 @@ import (
 	"example.com/knightbook/internal/cell"
 )
 
+const deep = "../../cell/wasm/testdata/deep"
+
 func TestRecursion(t *testing.T) {
-	const deep = "../../cell/wasm/testdata/deep"
 	p, _ := compile(t, deep)
 	limits := Limits{Steps: 2e10, Memory: 1 << 30, Output: 100_000}
 	run := func(args ...string) Result {
@@ -36,6 +37,16 @@ func TestRecursion(t *testing.T) {
 		asked := cell.AskAboutRecursion(r.Stderr, func(place string) bool { return strings.Contains(place, "deep/main.go") })
 		if !errors.Is(r.Stopped, ErrStack) || asked != "does "+name+" call itself without end?" {
 			t.Errorf("%s: stopped by %v, with the question %q", name, r.Stopped, asked)
+		}
+	}
+}
+
+func BenchmarkEndlessRecursion(b *testing.B) {
+	p, _ := compile(b, deep)
+	for b.Loop() {
+		r, err := p.Run(b.Context(), Limits{Steps: 2e10, Memory: 2 << 30, Output: 100_000}, Files{}, "0", "endless")
+		if err != nil || !errors.Is(r.Stopped, ErrStack) {
+			b.Fatal(r.Stopped, err)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package browsers
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"example.com/knightbook/internal/test/livetest"
 	"example.com/knightbook/internal/test/testenv"
@@ -54,5 +55,40 @@ func slideDeep(run, wait func(script string)) {
 		run(fmt.Sprintf(`((input) => { input.value = %d; input.dispatchEvent(new Event("input", {bubbles: true})); })(%s)`, n, livetest.Control("n")))
 		text := livetest.Cell(livetest.Slid) + ".innerText"
 		wait(fmt.Sprintf(`%s.includes(%q) && !%[1]s.includes("goroutine")`, text, want))
+	}
+}
+
+// BenchmarkRecursion times Run up to the output, in a page that is warm.
+func BenchmarkRecursion(b *testing.B) {
+	const search = `func visit(s knightlib.Square, seen map[knightlib.Square]bool) {
+	seen[s] = true
+	for _, t := range board.Neighbours(knightlib.Knight, s) {
+		if %s {
+			visit(t, seen)
+		}
+	}
+}
+
+var board = knightlib.Rect(1000, 1000)
+
+%%%%
+seen := map[knightlib.Square]bool{}
+visit(knightlib.Square{X: 1, Y: 1}, seen)
+fmt.Println(len(seen))`
+	_, site := livetest.PublishSheet(b)
+	r := livetest.NewOptimisingReader(b, livetest.OnDisk(site))
+	r.Timeout = time.Minute
+	r.Visit("sheet.html")
+	for _, c := range []struct{ name, source, want string }{
+		{"factorial", "func factorial(n int) int { return n * factorial(n-1) }\n%%\nfmt.Println(factorial(5))", "does factorial call itself"},
+		{"search", fmt.Sprintf(search, "!seen[t]"), "1000000"},
+		{"forgetful", fmt.Sprintf(search, "t != s"), "does visit call itself"},
+	} {
+		r.RunCell(livetest.Unrelated, c.source)
+		b.Run(c.name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				testenv.Contains(b, c.name, r.RunCell(livetest.Unrelated, fmt.Sprintf("%s\n_ = %d", c.source, i)), c.want)
+			}
+		})
 	}
 }
