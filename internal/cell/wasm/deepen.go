@@ -48,7 +48,7 @@ const (
 
 // Deepen returns a program whose recursion is limited by Go alone, and not by the stack of
 // the browser or the sandbox. The program must have been linked without -s.
-// Its export "stack" is the size in bytes of the largest stack that a goroutine has had.
+// Its export "stacks" tells how many bytes its two largest stacks have taken, once one is deep.
 //
 // The cells' code is in the packages whose paths start with own.
 func Deepen(program []byte, own string) ([]byte, error) {
@@ -65,17 +65,17 @@ func Deepen(program []byte, own string) ([]byte, error) {
 	function := func(name string) *Function { return &m.Functions[found[name]] }
 	index := func(name string) uint64 { return uint64(len(m.Imports) + found[name]) }
 
-	largest := m.AddGlobal(TypeI32, 0)
-	m.ExportGlobal("stack", largest)
-	prepend(function(copystack), growAtOnce(largest))
-	prepend(function(shrinkstack), leave(0))
+	stacks := m.AddGlobal(TypeI32, 0)
+	m.ExportGlobal("stacks", stacks)
+	prepend(function(copystack), growAtOnce(stacks))
+	prepend(function(shrinkstack), keepFull())
 
 	g := guard{depth: m.AddGlobal(TypeI32, 0), again: m.AddGlobal(TypeI32, 0)}
 	prepend(function(morestack), g.unwind())
 	if err := insertBeforeLast(function(resumeLoop), OpCallIndirect, g.follow()); err != nil {
 		return nil, err
 	}
-	// The garbage collector resets the guard from within systemstack.
+	// The garbage collector resets the guard, and may move the stack, from within systemstack.
 	if err := insertBeforeLast(function(systemstack), OpReturn, g.set()); err != nil {
 		return nil, err
 	}

@@ -29,7 +29,10 @@ func apply(op byte, operands ...[]byte) []byte { return append(slices.Concat(ope
 func constant(n uint64) []byte                 { return AppendInt([]byte{OpI32Const}, n) }
 func get(global uint64) []byte                 { return Op(OpGlobalGet, global) }
 func set(global uint64, value []byte) []byte   { return slices.Concat(value, Op(OpGlobalSet, global)) }
-func field(offset byte) []byte                 { return append(get(goroutine), OpI32Wrap, OpI32Load, 2, offset) }
+func load(address []byte, offset byte) []byte {
+	return slices.Concat(address, []byte{OpI32Load, 2, offset})
+}
+func field(offset byte) []byte { return load(apply(OpI32Wrap, get(goroutine)), offset) }
 
 func when(condition []byte, then ...[]byte) []byte {
 	return apply(OpEnd, condition, []byte{OpIf, TypeNone}, slices.Concat(then...))

@@ -59,6 +59,11 @@ func TestRecursion(t *testing.T) {
 	if got := testenv.Eval[string](page, `probe({args: ["100000"]})`); err != nil || got != "0|||"+string(native) {
 		t.Errorf("in the browser: %s\noutside it: %s%v", got, native, err)
 	}
+	for _, job := range []string{`{args: ["50000", "resting"], memory: 2 ** 26}`, `{args: ["300000", "twice"], memory: 3 * 2 ** 26}`} {
+		if got := testenv.Eval[string](page, "probe("+job+")"); got != "0|||" {
+			t.Errorf("%s gave %s", job, got)
+		}
+	}
 	for _, name := range []string{"endless", "bare"} {
 		// The stack does not count as memory, and leaves little behind as it grows.
 		got := testenv.Eval[string](page, fmt.Sprintf(`program.then((p) => runner.run(p, {args: ["0", %q], memory: 2 ** 26})).then((ending) => ending.message)`, name))

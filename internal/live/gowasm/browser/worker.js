@@ -65,12 +65,12 @@ async function run(module, job) {
 
   /** @type {WebAssembly.Memory | undefined} */
   let memory;
-  /** The bytes of the largest stack, which Go limits by itself. @type {WebAssembly.Global | undefined} */
-  let stack;
+  /** The bytes of the deepest stacks, which Go limits by itself. @type {WebAssembly.Global | undefined} */
+  let stacks;
   const limit = job.memory ?? 2 ** 30;
   const grown = go.importObject.gojs["runtime.resetMemoryDataView"];
   go.importObject.gojs["runtime.resetMemoryDataView"] = (sp) => {
-    if (memory && memory.buffer.byteLength > limit + (stack?.value ?? 0)) {
+    if (memory && memory.buffer.byteLength > limit + (stacks?.value ?? 0)) {
       abandon("memory", `out of memory: the cell was stopped at the limit of ${limit / 2 ** 30} GB`);
       throw new Error("out of memory");
     }
@@ -91,7 +91,7 @@ async function run(module, job) {
   try {
     const instance = await WebAssembly.instantiate(module, go.importObject);
     memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
-    stack = /** @type {WebAssembly.Global | undefined} */ (instance.exports.stack);
+    stacks = /** @type {WebAssembly.Global | undefined} */ (instance.exports.stacks);
     memory.grow(Math.floor((job.reserve ?? 0) / WASM_PAGE));
     await go.run(instance);
   } catch (error) {

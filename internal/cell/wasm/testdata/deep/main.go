@@ -121,6 +121,24 @@ func crowd(n int) {
 	}
 }
 
+// resting leaves 100 goroutines that have each been n calls deep, and are no longer.
+func resting(n int) {
+	done := make(chan int)
+	for range 100 {
+		go func() { done <- plain(n); select {} }()
+		<-done
+		runtime.GC()
+	}
+}
+
+// twice goes n calls deep, and then ten times as deep in another goroutine.
+func twice(n int) {
+	done := make(chan int)
+	plain(n)
+	go func() { done <- plain(10 * n) }()
+	<-done
+}
+
 func fibonacci(n int) int {
 	if n < 2 {
 		return n
@@ -206,6 +224,8 @@ var others = map[string]func(n int){
 	"bare":      func(int) { bare() },
 	"fibonacci": func(n int) { fibonacci(n) },
 	"crowd":     crowd,
+	"resting":   resting,
+	"twice":     twice,
 }
 
 func main() {
