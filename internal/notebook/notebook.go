@@ -86,6 +86,9 @@ func (b Bundle) Text(mime string) (string, bool) {
 	return s, ok
 }
 
+// CellNotes is the key of a cell's metadata under which a reader's copy records what the reader was given.
+const CellNotes = "knightbook"
+
 // AddTag gives the cell a tag, unless it has it. It changes no map that the cell shares with a copy.
 func (c *Cell) AddTag(tag string) {
 	if !c.HasTag(tag) {

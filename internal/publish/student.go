@@ -13,7 +13,6 @@ import (
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
 	"example.com/knightbook/internal/notebook/listed"
-	"example.com/knightbook/internal/notebook/question"
 	"example.com/knightbook/internal/run"
 	"example.com/knightbook/internal/student"
 	"example.com/knightbook/internal/student/withhold"
@@ -62,9 +61,6 @@ func StudentEdition(ctx context.Context, o Options, notebooks []*notebook.Notebo
 			return nil, err
 		}
 		b.warnOf(warnings)
-		if !notebook.IsMarkdown(source.Path) { // where students would see each question twice
-			question.NoteWordings(published)
-		}
 		source.Cells, source.Metadata = asCopy(published).Cells, published.Metadata
 		course.RestoreMetadata(source.Notebook)
 	}

@@ -50,7 +50,9 @@ export function readAnswers(file, published, notebook) {
       const text = sourceOf(written);
       const wording = { before: joined(before), after: joined(after) };
       let source = answerIn({ ...asked, ...wording }, text);
-      if (!asked?.number && !holds(text, wording)) source = text.trim(); // typed among the question's own words
+      const fromPage = source && text.includes("```text");
+      // As in marking, the reader may have typed among the question's own words.
+      if (!asked?.number && !fromPage && !holds(text, wording)) source = text.trim();
       if (text.includes("BEGIN SOLUTION") && source === asked?.model?.trim()) source = ""; // the author's own file
       const added = asked && !(asked.number && source) ? addedUnder(written, file, published) : [];
       source = [source, ...added.map((cell) => sourceOf(cell).trim())].filter(Boolean).join("\n\n");
@@ -88,21 +90,25 @@ function addedUnder(question, file, published) {
 
 /** @param {FileCell} written @returns {Mark | undefined} */
 function recordedMark({ id, metadata }) {
-  const { code, names, question, wording } = metadata.knightbook ?? {};
-  if (question && Array.isArray(names))
-    return { id: joined(id), code: joined(code), names: names.map(joined), question: joined(question) };
-  return (
-    wording && markOfQuestion(joined(id), { before: joined(wording.before), after: joined(wording.after) })
-  );
+  const { code, names, question } = metadata.knightbook ?? {};
+  if (!question || !Array.isArray(names)) return undefined;
+  return { id: joined(id), code: joined(code), names: names.map(joined), question: joined(question) };
 }
 
-/** A cell with no note of its wording is known by the longest of the page's questions that it holds. @param {FileCell} written @param {Notebook} notebook @returns {Mark} */
+/**
+ * A cell that was answered in Jupyter is known by its noted wording, or else by the longest of the page's questions that it holds.
+ * @param {FileCell} written @param {Notebook} notebook @returns {Mark}
+ */
 function markByText(written, notebook) {
   const text = sourceOf(written);
   const length = (/** @type {Wording} */ { before, after }) => before.length + after.length;
   const held = notebook.published.flatMap(({ data }) => data?.question ?? []).filter((q) => holds(text, q));
-  const [wording = { before: text, after: "" }] = held.sort((a, b) => length(b) - length(a));
-  return { ...markOfQuestion(joined(written.id), wording), unsure: true };
+  const [longest = { before: text, after: "" }] = held.sort((a, b) => length(b) - length(a));
+  const { before, after } = written.metadata.knightbook?.wording ?? longest;
+  return {
+    ...markOfQuestion(joined(written.id), { before: joined(before), after: joined(after) }),
+    unsure: true,
+  };
 }
 
 /** Reports whether a text has every line of a question. @param {string} text @param {Wording} wording */

@@ -9,13 +9,14 @@ import (
 	"example.com/knightbook/internal/notebook"
 )
 
-// WithoutRemoved returns a copy of the notebook without its speaker notes, and in which the
-// cells tagged remove-cell are emptied. One that the published cells need in order to run
-// stays, and has a warning that says so. Cells keep their places, as with [Strip].
+// WithoutRemoved returns a copy of the notebook without its speaker notes or a page's notes on its cells,
+// and in which the cells tagged remove-cell are emptied. One that the published cells need in order to
+// run stays, and has a warning that says so. Cells keep their places, as with [Strip].
 func WithoutRemoved(nb *notebook.Notebook) (published *notebook.Notebook, warnings []string) {
 	published, _ = nb.Clone().WithoutNotes() // the page gives the warning
 	needs := neededParts(published)
 	for i, c := range published.Cells {
+		delete(c.Metadata, notebook.CellNotes) // they quote an earlier edition, which may have shown more
 		if !c.HasTag("remove-cell") {
 			continue
 		}

@@ -19,6 +19,7 @@ import (
 	"example.com/knightbook/internal/course"
 	"example.com/knightbook/internal/disk"
 	"example.com/knightbook/internal/notebook"
+	"example.com/knightbook/internal/notebook/question"
 	"example.com/knightbook/internal/notebook/settings"
 	"example.com/knightbook/internal/publish"
 	"example.com/knightbook/internal/student/withhold"
@@ -157,6 +158,8 @@ func (h *handout) marshal() (err error) {
 		write := notebook.Marshal
 		if notebook.IsMarkdown(h.names[i]) {
 			write = notebook.MarshalMarkdown
+		} else {
+			question.NoteWordings(nb)
 		}
 		if h.files[h.names[i]], err = write(nb); err != nil {
 			return err

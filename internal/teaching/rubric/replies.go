@@ -49,7 +49,7 @@ func (w *Work) Replies() map[*Exercise]Reply {
 	return replies
 }
 
-// asAsked returns the text around the answer as the student had it. Only a Markdown handout has no note of that.
+// asAsked returns the text around the answer as the student had it. A site's copy and a handout note that.
 func asAsked(q question.Question, c notebook.Cell) (before, after string) {
 	if before, after, ok := question.NotedWording(c); ok {
 		return before, after

@@ -28,15 +28,16 @@ func TestReplies(t *testing.T) {
 		cells cells
 		want  []string
 	}{
-		"untouched":           {l.edition.Cells, []string{"", "", ""}},
-		"no tags or ids":      {cells{prose("Why does the walk of 8 moves end on a dark square?\nA"), prose(next), prose("Explain.\nB"), prose("Explain.\nC\nSo it is ___ there.")}, []string{"A", "B", "C"}},
-		"a twin deleted":      {cells{asked("a", why+"A"), asked("c", "Explain.\nC")}, []string{"A", missing, "Explain.\nC"}},
-		"written over":        {cells{asked("a", "Parity."), asked("b", "B"), asked("c", "C")}, []string{"Parity.", "B", "C"}},
-		"a gap filled in":     {cells{asked("c", "Explain.\n"+blank+"\nSo it is dark there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is dark there."}},
-		"within its sentence": {cells{asked("c", "Explain.\n"+blank+"\nSo it is (dark) ___ there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is (dark) ___ there."}},
-		"in both places":      {cells{asked("c", "Explain.\nC\nSo it is dark there.")}, []string{missing, missing, "Explain.\nC\nSo it is dark there."}},
-		"after the prose":     {cells{asked("a", why+blank), prose(next + "\n\nA")}, []string{"A", missing, missing}},
-		"above the model":     {cells{asked("a", why+blank), prose("A"), {Type: notebook.Markdown, Source: "So.", Metadata: map[string]any{"tags": []any{"solution"}}}}, []string{"A", missing, missing}},
+		"untouched":               {l.edition.Cells, []string{"", "", ""}},
+		"no tags or ids":          {cells{prose("Why does the walk of 8 moves end on a dark square?\nA"), prose(next), prose("Explain.\nB"), prose("Explain.\nC\nSo it is ___ there.")}, []string{"A", "B", "C"}},
+		"a twin deleted":          {cells{asked("a", why+"A"), asked("c", "Explain.\nC")}, []string{"A", missing, "Explain.\nC"}},
+		"written over":            {cells{asked("a", "Parity."), asked("b", "B"), asked("c", "C")}, []string{"Parity.", "B", "C"}},
+		"a gap filled in":         {cells{asked("c", "Explain.\n"+blank+"\nSo it is dark there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is dark there."}},
+		"within its sentence":     {cells{asked("c", "Explain.\n"+blank+"\nSo it is (dark) ___ there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is (dark) ___ there."}},
+		"from a page, and mended": {cells{asked("a", why[1:]+"```text\nA\n```")}, []string{"A", missing, missing}},
+		"in both places":          {cells{asked("c", "Explain.\nC\nSo it is dark there.")}, []string{missing, missing, "Explain.\nC\nSo it is dark there."}},
+		"after the prose":         {cells{asked("a", why+blank), prose(next + "\n\nA")}, []string{"A", missing, missing}},
+		"above the model":         {cells{asked("a", why+blank), prose("A"), {Type: notebook.Markdown, Source: "So.", Metadata: map[string]any{"tags": []any{"solution"}}}}, []string{"A", missing, missing}},
 		"an earlier wording": {cells{{Type: notebook.Markdown, ID: "b", Source: "Reasons\n\n" + blank, Metadata: map[string]any{"knightbook": map[string]any{
 			"wording": map[string]any{"before": "Reasons", "after": ""}}}}}, []string{missing, "", missing}},
 		"that, without ids":   {cells{asked("", "Parity."), asked("", "Explain.\nB"), asked("", "C")}, []string{"Parity.", "B", "C"}},

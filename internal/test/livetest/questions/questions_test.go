@@ -183,8 +183,11 @@ func TestACopyFromJupyterOutlivesARewording(t *testing.T) {
 		change func(nb *notebook.Notebook, at int)
 		want   string
 	}{
-		"untouched":       {func(*notebook.Notebook, int) {}, ""},
-		"in its place":    {func(nb *notebook.Notebook, at int) { nb.Cells[at].Source = asked + "\n\nA knight is never home." }, "A knight is never home."},
+		"untouched":    {func(*notebook.Notebook, int) {}, ""},
+		"in its place": {func(nb *notebook.Notebook, at int) { nb.Cells[at].Source = asked + "\n\nA knight is never home." }, "A knight is never home."},
+		"from a page, and mended": {func(nb *notebook.Notebook, at int) {
+			nb.Cells[at].Source = question.Question{Before: asked[:len(asked)-2] + "?"}.With("Parity.")
+		}, "Parity."},
 		"inside":          {func(nb *notebook.Notebook, at int) { nb.Cells[at].Source = typedInside }, typedInside},
 		"under the model": {func(nb *notebook.Notebook, _ int) { nb.Cells = append(nb.Cells, prose("Colours.")) }, "Colours."},
 	} {
