@@ -47,14 +47,15 @@ export function readAnswers(file, published, notebook) {
       const asked = notebook.published[partners[i]]?.data?.question;
       // Where the question is not known, all of the cell counts as the answer.
       const { before, after } = notes?.wording ?? asked ?? {};
+      const isNumber = asked?.number ?? hasTag(written, "number");
       const text = sourceOf(written);
       const wording = { before: joined(before), after: joined(after) };
       let source = answerIn({ ...asked, ...wording }, text);
       const fromPage = source && text.includes("```text");
       // As in marking, the reader may have typed among the question's own words.
-      if (!asked?.number && !fromPage && !holds(text, wording)) source = text.trim();
+      if (!isNumber && !fromPage && !holds(text, wording)) source = text.trim();
       if (text.includes("BEGIN SOLUTION") && source === asked?.model?.trim()) source = ""; // the author's own file
-      const added = asked && !(asked.number && source) ? addedUnder(written, file, published) : [];
+      const added = isNumber && source ? [] : addedUnder(written, file, published);
       source = [source, ...added.map((cell) => sourceOf(cell).trim())].filter(Boolean).join("\n\n");
       file.cells = file.cells.filter((cell) => !added.includes(cell));
       const version = {

@@ -44,9 +44,25 @@ func (w *Work) Replies() map[*Exercise]Reply {
 			texts[0] = source // they may have typed among the question's own words
 		}
 		texts = slices.DeleteFunc(slices.Compact(texts), func(text string) bool { return text == "" })
+		if len(texts) == 0 {
+			texts = w.strayAnswers(found)
+		}
 		replies[e] = Reply{Text: strings.Join(texts, "\n\n")}
 	}
 	return replies
+}
+
+// strayAnswers returns the cells in which a page has kept answers to questions that it no longer has.
+// Any of them may be meant for a question that was left blank, and only the teacher can tell.
+func (w *Work) strayAnswers(found []int) (texts []string) {
+	for i, c := range w.Notebook.Cells {
+		before, after, isNoted := question.NotedWording(c)
+		asked := question.Question{Before: before, After: after}
+		if isNoted && found[i] == 0 && !question.Is(&c) && asked.AnswerIn(c.Source) != "" {
+			texts = append(texts, before+"\n\n"+asked.AnswerIn(c.Source))
+		}
+	}
+	return texts
 }
 
 // asAsked returns the text around the answer as the student had it. A site's copy and a handout note that.

@@ -28,9 +28,11 @@ func TestReplies(t *testing.T) {
 		cells cells
 		want  []string
 	}{
-		"untouched":               {l.edition.Cells, []string{"", "", ""}},
-		"no tags or ids":          {cells{prose("Why does the walk of 8 moves end on a dark square?\nA"), prose(next), prose("Explain.\nB"), prose("Explain.\nC\nSo it is ___ there.")}, []string{"A", "B", "C"}},
-		"a twin deleted":          {cells{asked("a", why+"A"), asked("c", "Explain.\nC")}, []string{"A", missing, "Explain.\nC"}},
+		"untouched":      {l.edition.Cells, []string{"", "", ""}},
+		"no tags or ids": {cells{prose("Why does the walk of 8 moves end on a dark square?\nA"), prose(next), prose("Explain.\nB"), prose("Explain.\nC\nSo it is ___ there.")}, []string{"A", "B", "C"}},
+		"a twin deleted": {cells{asked("a", why+"A"), asked("c", "Explain.\nC")}, []string{"A", missing, "Explain.\nC"}},
+		"kept by a page": {cells{{Type: notebook.Markdown, Source: "Gone\n\n```text\nA\n```", Metadata: map[string]any{"knightbook": map[string]any{
+			"wording": map[string]any{"before": "Gone", "after": ""}}}}, asked("a", why+blank), asked("b", "Explain.\nB")}, []string{"Gone\n\nA", "B", missing}},
 		"written over":            {cells{asked("a", "Parity."), asked("b", "B"), asked("c", "C")}, []string{"Parity.", "B", "C"}},
 		"a gap filled in":         {cells{asked("c", "Explain.\n"+blank+"\nSo it is dark there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is dark there."}},
 		"within its sentence":     {cells{asked("c", "Explain.\n"+blank+"\nSo it is (dark) ___ there.")}, []string{missing, missing, "Explain.\n" + blank + "\nSo it is (dark) ___ there."}},

@@ -205,6 +205,20 @@ func TestACopyFromJupyterOutlivesARewording(t *testing.T) {
 		r.waitFor(written, c.want)
 		r.Want("no cell is added", `!document.querySelector(".live-own")`)
 	}
+
+	t.Log("An answer under a question that has gone is kept, and reaches the teacher.")
+	handIn := filepath.Join(t.TempDir(), "ada.ipynb")
+	testenv.WriteFile(t, handIn, given)
+	nb := testenv.ReadNotebook(t, handIn)
+	nb.Cells = append(nb.Cells, prose("Colours."))
+	testenv.Must(t, notebook.Write(handIn, nb))
+	publish(t, dir, nil, asked, "Explain parity.")
+	r.Forget()
+	r.Reload()
+	r.Load(handIn)
+	r.Wait(`document.querySelector(".live-own textarea")?.value === "Colours."`)
+	livetest.Knightbook(t, dir, "mark", r.Download("quiz.ipynb"), "--against", "quiz.md")
+	testenv.Contains(t, "the written answers", testenv.ReadFile(t, filepath.Join(dir, "marking", "written.csv")), "Colours.")
 	r.CheckClean()
 }
 
