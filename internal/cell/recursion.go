@@ -3,6 +3,7 @@ package cell
 import (
 	"fmt"
 	"regexp"
+	"strings"
 )
 
 var (
@@ -14,23 +15,31 @@ var (
 	literalSuffix = regexp.MustCompile(`\.func\d+`)
 )
 
-// AskAboutRecursion returns the question that the report of an overflowed stack raises.
-// It names the function with the most calls, among those whose place is the author's own.
-func AskAboutRecursion(report string, own func(place string) bool) string {
+// AskAboutRecursion returns the question that the report of an overflowed stack raises. It names the
+// function with the most calls, among those whose place is the author's own. Any other may have
+// been running when the stack was full, so the report comes back without the calls inside that function.
+func AskAboutRecursion(report string, own func(place string) bool) (question, shorter string) {
+	stack := InnermostCalls.FindString(report)
 	culprit, most := "a function", 1
-	calls := map[string]int{}
-	for _, m := range call.FindAllStringSubmatch(InnermostCalls.FindString(report), -1) {
-		if !own(m[2]) {
+	calls, innermost := map[string]int{}, map[string]int{}
+	for _, m := range call.FindAllStringSubmatchIndex(stack, -1) {
+		if !own(stack[m[4]:m[5]]) {
 			continue
 		}
-		symbol := arguments.ReplaceAllString(m[1], "")
+		symbol := arguments.ReplaceAllString(stack[m[2]:m[3]], "")
 		name := functionName(symbol)
 		if literalSuffix.MatchString(symbol) {
 			name = "a function in " + name
 		}
-		if calls[name]++; calls[name] > most {
+		if calls[name]++; calls[name] == 1 {
+			innermost[name] = m[0]
+		} else if calls[name] > most {
 			culprit, most = name, calls[name]
 		}
 	}
-	return fmt.Sprintf("does %s call itself without end?", culprit)
+	if most > 1 {
+		heading, _, _ := strings.Cut(stack, "\n")
+		report = strings.Replace(report, stack, heading+"\n"+stack[innermost[culprit]:], 1)
+	}
+	return fmt.Sprintf("does %s call itself without end?", culprit), report
 }

@@ -94,7 +94,8 @@ func (s *Session) crashed(c *Cell, report string) *Error {
 	}
 	message = strings.TrimSpace(strings.Join(lines, "\n"))
 	if strings.HasPrefix(report, Overflow) {
-		message += ": " + AskAboutRecursion(report, declarations.Place.MatchString)
+		question, shorter := AskAboutRecursion(report, declarations.Place.MatchString)
+		return s.Traced(c, Panic, message+": "+question, shorter)
 	}
 	return s.Traced(c, Panic, message, report)
 }

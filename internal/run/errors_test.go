@@ -54,6 +54,11 @@ cell [1], line 8: called from main
     func deep(n int) int { return deep(n+1) + 1 }
 cell [4], line 4: called from main
     deep(0)`)
+	c.expect("//go:noinline\nfunc roomy(n int) int { var room [999]int; room[n%999] = n; return room[n%7] }\nfunc spin(n int) int { return roomy(n) + spin(n+1) }\n%%\ndebug.SetMaxStack(1e6)\nspin(0)",
+		`cell [5], line 3: fatal error: stack overflow: does spin call itself without end?
+    func spin(n int) int { return roomy(n) + spin(n+1) }
+cell [5], line 6: called from main
+    spin(0)`)
 	c.expect("%%\nprintln(\"panic: recovered\\n\\ngoroutine 1 [running]:\")", "panic: recovered\n\ngoroutine 1 [running]:\n")
 	c.expect("%%\nprintln(\"panic: only a word\")", "panic: only a word\n")
 }

@@ -142,7 +142,8 @@ func readMessages(r sandbox.Result, u *rubric.Unit) verdict {
 // overflow explains endless recursion. The limit is Go's own, so a notebook has it too.
 func overflow(report string, u *rubric.Unit) verdict {
 	const says = "your code overflowed the stack: "
-	v := wrong(says+"%s", cell.AskAboutRecursion(report, func(place string) bool { return u.Find(place).Part != "" }))
+	question, report := cell.AskAboutRecursion(report, func(place string) bool { return u.Find(place).Part != "" })
+	v := wrong(says+"%s", question)
 	v.Position, v.Guarded = u.Find(report), says+"does its recursion end?"
 	return v
 }

@@ -34,7 +34,7 @@ func TestRecursion(t *testing.T) {
 	limits.Steps, limits.Memory = 3e8, 576<<20 // neither is enough for a stack that doubles all the way
 	for _, name := range []string{"endless", "bare"} {
 		r := run("0", name)
-		asked := cell.AskAboutRecursion(r.Stderr, func(place string) bool { return strings.Contains(place, "deep/main.go") })
+		asked, _ := cell.AskAboutRecursion(r.Stderr, func(place string) bool { return strings.Contains(place, "deep/main.go") })
 		if !errors.Is(r.Stopped, ErrStack) || asked != "does "+name+" call itself without end?" {
 			t.Errorf("%s: stopped by %v, with the question %q", name, r.Stopped, asked)
 		}
