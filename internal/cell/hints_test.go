@@ -111,6 +111,8 @@ var habitsOfPython = [][2]string{
 	{"for w in walls {\n}", "for _, w := range walls { … }"},
 	{"for w in walls:\n\tuse(w)", "for _, w := range walls { … }"},
 	{"for größe in walls[1:]:", "for _, größe := range walls[1:] { … }"},
+	{"for s in near(n, Square{1, 1}):", "for _, s := range near(n, Square{1, 1}) { … }"},
+	{"while free(Square{n, 1}) {\n}", "for free(Square{n, 1}) { … }"},
 	{"for x in [1, 2]:", "range … { ++ []int{1, 2, 3}"},
 	{"for i in range(n):", "for i := range n { … }"},
 	{"for i in range n {\n}", "for i := range n { … }"},
