@@ -1,5 +1,5 @@
 /**
- * Says which exercises are done, and how many questions are answered. It returns "" if there are none of either.
+ * Says how many exercises are done, and how many questions are answered. It returns "" if there are none of either.
  * @param {(boolean | undefined)[]} solved for each exercise, in order; undefined if all its checks are hidden
  * @param {boolean[]} answered for each question that has points
  */
@@ -12,14 +12,12 @@ export function describeProgress(solved, answered) {
 
 /** @param {(boolean | undefined)[]} solved */
 function describeExercises(solved) {
-  const done = solved.flatMap((is, i) => (is ? [i + 1] : []));
+  const done = solved.filter(Boolean).length;
   const deferred = solved.filter((is) => is === undefined).length;
   const total = solved.length - deferred;
   if (total === 0) return `${count(deferred, "exercise")}, checked after you hand in`;
-  const partly = done.length > 0 && done.length < total;
-  const which = partly ? ` (${done.length > 1 ? "numbers" : "number"} ${done.join(", ")})` : "";
   const rest = deferred > 0 ? `, ${deferred} more checked after you hand in` : "";
-  return `${done.length} of ${count(total, "exercise")} done${which}${rest}`;
+  return `${done} of ${count(total, "exercise")} done${rest}`;
 }
 
 /** @param {number} n @param {string} noun */
