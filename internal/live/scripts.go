@@ -158,8 +158,10 @@ func bundleWith(ctx context.Context, entry, global string, libs ...pin.Library) 
 		}
 		files["lib/"+lib.Name] = &fstest.MapFile{Data: script}
 	}
-	for _, name := range []string{entry, "dom.js", "formulas.js", "editor-help.js", "editor-suggestions.js"} {
-		script, err := fs.ReadFile(browser, "browser/"+name)
+	modules, _ := browser.ReadDir("browser") // it is embedded
+	for _, module := range modules {
+		name := module.Name()
+		script, err := browser.ReadFile("browser/" + name)
 		if err != nil {
 			return "", err
 		}

@@ -19,6 +19,7 @@ import { tags } from "@lezer/highlight";
 import { html } from "./dom.js";
 import { help, toggleHelp } from "./editor-help.js";
 import { suggestions } from "./editor-suggestions.js";
+import { oneClosingBrace, straightQuotes } from "./editor-typing.js";
 
 /** Go's parser, to which the special lines look like comments. */
 class CellParser extends Parser {
@@ -137,17 +138,8 @@ export class Editor {
         tabindex: "0",
       }),
       EditorView.domEventObservers({ focus: () => on.focused() }),
-      // A phone's keyboard curls quotes, which Go does not take.
-      EditorView.inputHandler.of((view, from, to, typed) => {
-        const straight = { "“": '"', "”": '"', "„": '"', "‘": "'", "’": "'" }[typed];
-        if (!straight || !matchMedia("(pointer: coarse)").matches) return false;
-        view.dispatch({
-          changes: { from, to, insert: straight },
-          selection: { anchor: from + 1 },
-          userEvent: "input.type",
-        });
-        return true;
-      }),
+      straightQuotes,
+      oneClosingBrace,
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((t) => t.annotation(fromPage))) on.changed(state.doc.toString());
       }),
@@ -164,10 +156,12 @@ export class Editor {
 
   undo() {
     undo(this.#view);
+    this.focus();
   }
 
   toggleHelp() {
     toggleHelp(this.#view);
+    this.focus();
   }
 
   focus() {

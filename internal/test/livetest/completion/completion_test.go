@@ -119,6 +119,7 @@ func TestByKeyboardAndByTouch(t *testing.T) {
 	tap(t, r, `[...`+livetest.Cell(cell)+`.querySelectorAll("button")].find((b) => b.textContent === "Help")`)
 	waitForHelp(r, "FieldsFunc splits the string")
 	r.Want("help fits", fmt.Sprintf(fits, help))
+	r.Want("typing can go on", `document.activeElement.matches("[role=textbox]")`)
 
 	t.Log("An error's sentences fit too, and the code that it quotes stays on one line.")
 	r.Press(livetest.Cell(livetest.Scaled), "Stop")

@@ -52,8 +52,13 @@ func TestEditing(t *testing.T) {
 	if got := testenv.Eval[string](r.Page, text); got != "%%\nfor range 2 {\n\tprintln(7)\n}" {
 		t.Errorf("typing gave %q", got)
 	}
+	r.Shortcut('\r', 0)
+	r.Keys("} // once")
+	if got := testenv.Eval[string](r.Page, text); got != "%%\nfor range 2 {\n\tprintln(7)\n} // once" {
+		t.Errorf("typing the closing brace gave %q", got)
+	}
 	r.Want("colours", livetest.Cell(livetest.Unrelated)+`.querySelector(".cm-line .hl-keyword").textContent === "for"`)
-	for range 12 {
+	for range 16 {
 		r.Shortcut('z', chromedp.ModifierCtrl)
 	}
 	testenv.Contains(t, "after undoing", testenv.Eval[string](r.Page, text), `"unrelated"`)
