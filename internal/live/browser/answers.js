@@ -79,10 +79,12 @@ function addedUnder(question, file, published) {
   const below = file.cells
     .slice(file.cells.indexOf(question) + 1)
     .filter((cell) => cell.cell_type === "code" || !hasTag(cell, "solution"));
+  const next = joined(question.metadata.knightbook?.next);
   const end = below.findIndex(
     (cell) =>
       cell.cell_type === "code" ||
       isQuestion(cell) ||
+      (next && sourceOf(cell).trim().startsWith(next)) ||
       cell.metadata?.knightbook?.original ||
       match([markIn(cell)], authors)[0] >= 0,
   );

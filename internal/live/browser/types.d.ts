@@ -216,6 +216,8 @@ export interface FileCell {
       question?: string;
       /** The text around an answer, as the reader was given it. */
       wording?: Wording;
+      /** The first line of the prose that followed the question. */
+      next?: string;
     };
   };
   outputs?: Record<string, unknown>[];

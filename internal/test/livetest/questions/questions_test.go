@@ -208,9 +208,9 @@ func TestACopyFromJupyterOutlivesARewording(t *testing.T) {
 
 	t.Log("An answer under a question that has gone is kept, and reaches the teacher.")
 	handIn := filepath.Join(t.TempDir(), "ada.ipynb")
-	testenv.WriteFile(t, handIn, given)
-	nb := testenv.ReadNotebook(t, handIn)
-	nb.Cells = append(nb.Cells, prose("Colours."))
+	const last = "of its square.\n<!-- END SOLUTION -->\n<!-- #endregion -->"
+	nb := testenv.ReadNotebook(t, filepath.Join(publish(t, dir, nil, last, last+"\n\nThis paragraph goes too."), "quiz.ipynb"))
+	nb.Cells = slices.Insert(nb.Cells, len(nb.Cells)-1, prose("Colours."))
 	testenv.Must(t, notebook.Write(handIn, nb))
 	publish(t, dir, nil, asked, "Explain parity.")
 	r.Forget()
