@@ -113,6 +113,8 @@ var habitsOfPython = [][2]string{
 	{"for größe in walls[1:]:", "for _, größe := range walls[1:] { … }"},
 	{"for s in near(n, Square{1, 1}):", "for _, s := range near(n, Square{1, 1}) { … }"},
 	{"while free(Square{n, 1}) {\n}", "for free(Square{n, 1}) { … }"},
+	{"for s in []Square{{1, 1}} {\n}", "for _, s := range []Square{{1, 1}} { … }"},
+	{"while abs(float64(len(q))) > 0 {\n}", "for abs(float64(len(q))) > 0 { … }"},
 	{"for x in [1, 2]:", "range … { ++ []int{1, 2, 3}"},
 	{"for i in range(n):", "for i := range n { … }"},
 	{"for i in range n {\n}", "for i := range n { … }"},

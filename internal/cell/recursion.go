@@ -20,26 +20,27 @@ var (
 // been running when the stack was full, so the report comes back without the calls inside that function.
 func AskAboutRecursion(report string, own func(place string) bool) (question, shorter string) {
 	stack := InnermostCalls.FindString(report)
-	culprit, most := "a function", 1
+	culprit, most := "", 1
 	calls, innermost := map[string]int{}, map[string]int{}
 	for _, m := range call.FindAllStringSubmatchIndex(stack, -1) {
 		if !own(stack[m[4]:m[5]]) {
 			continue
 		}
 		symbol := arguments.ReplaceAllString(stack[m[2]:m[3]], "")
-		name := functionName(symbol)
-		if literalSuffix.MatchString(symbol) {
-			name = "a function in " + name
-		}
-		if calls[name]++; calls[name] == 1 {
-			innermost[name] = m[0]
-		} else if calls[name] > most {
-			culprit, most = name, calls[name]
+		if calls[symbol]++; calls[symbol] == 1 {
+			innermost[symbol] = m[0]
+		} else if calls[symbol] > most {
+			culprit, most = symbol, calls[symbol]
 		}
 	}
-	if most > 1 {
-		heading, _, _ := strings.Cut(stack, "\n")
-		report = strings.Replace(report, stack, heading+"\n"+stack[innermost[culprit]:], 1)
+	const asks = "does %s call itself without end?"
+	if culprit == "" {
+		return fmt.Sprintf(asks, "a function"), report
 	}
-	return fmt.Sprintf("does %s call itself without end?", culprit), report
+	name := functionName(culprit)
+	if literalSuffix.MatchString(culprit) {
+		name = "a function in " + name
+	}
+	heading, _, _ := strings.Cut(stack, "\n")
+	return fmt.Sprintf(asks, name), strings.Replace(report, stack, heading+"\n"+stack[innermost[culprit]:], 1)
 }

@@ -59,6 +59,11 @@ cell [4], line 4: called from main
     func spin(n int) int { return roomy(n) + spin(n+1) }
 cell [5], line 6: called from main
     spin(0)`)
+	c.expect("var wide, turn func(int) int\n%%\nwide = func(n int) int { var room [999]int; room[n%999] = n; return room[n%7] }\nturn = func(n int) int { return wide(n) + turn(n+1) }\ndebug.SetMaxStack(1e6)\nturn(0)",
+		`cell [6], line 4: fatal error: stack overflow: does a function in main call itself without end?
+    turn = func(n int) int { return wide(n) + turn(n+1) }
+cell [6], line 6: called from main
+    turn(0)`)
 	c.expect("%%\nprintln(\"panic: recovered\\n\\ngoroutine 1 [running]:\")", "panic: recovered\n\ngoroutine 1 [running]:\n")
 	c.expect("%%\nprintln(\"panic: only a word\")", "panic: only a word\n")
 }

@@ -19,7 +19,7 @@ const (
 	forCall = start + `for\s+(` + name + `)\s*(?:\sin\s|:?=)\s*range\s*`
 	value   = `(?:[=(,]|\breturn\b|\brange\b|\bin\b)\s*` // what stands before a value
 	simple  = `((?:[^(),]|\([^()]*\))+)`                 // an argument
-	header  = `((?:[^(]|\((?:[^()]|\([^()]*\))*\))+?)`   // what stands before opens, which a brace in a call does not end
+	header  = `(.+?)(?:\s*[:{]|\s+\{.*|\{\s.*)\s*$`      // any text, and then opens; a literal's brace has no space beside it
 
 	// declares matches where a word of Python's may be the name of something in Go.
 	declares = `\b(?:(?:var|const|type|func|return|range|case|if|for|switch|chan|go|defer)\s+|func\s*\([^()]*\)\s*)(?:and|or|in|is)\s+[^\pL\pN_"']|\b(?:var|const|type)\s+(?:and|or|in|is)\b`
@@ -30,7 +30,7 @@ const noExceptions = "Go has no exceptions; a function that can fail returns an 
 // statements holds the habits that shape a whole line. Only the first that fits counts.
 var statements = []spelling{
 	{when: start + `while\s*\(?(?:True|true|1)\)?` + opens, hint: "Go has no while; a loop without a condition is: for { … }"},
-	{when: start + `while\b\s*` + header + opens, unless: `\bwhile\s*[:=.,]`, hint: "Go has no while; write: for $1 { … }"},
+	{when: start + `while\b\s*` + header, unless: `\bwhile\s*[:=.,]`, hint: "Go has no while; write: for $1 { … }"},
 	{when: forIn + `range\(len\(` + simple + `\)\)` + opens, hint: "to go through the positions, write: for $1 := range $2 { … }"},
 	{when: forIn + `range\(` + simple + `\)` + opens, hint: "to count from 0, write: for $1 := range $2 { … }"},
 	{when: forCall + `\(` + simple + `,` + simple + `\)` + opens, hint: "to count from $2, write: for $1 := $2; $1 < $3; $1++ { … }"},
@@ -40,9 +40,9 @@ var statements = []spelling{
 	{when: forTwo + `(.+)\.items\(\)` + opens, hint: "range gives both key and value: for $1, $2 := range $3 { … }"},
 	{when: forIn + `(.+)\.keys\(\)` + opens, hint: "to go through the keys, write: for $1 := range $2 { … }"},
 	{when: forIn + `(.+)\.values\(\)` + opens, hint: "to go through the values, write: for _, $1 := range $2 { … }"},
-	{when: forIn + `range\s+` + header + opens, hint: "write := in place of in: for $1 := range $2 { … }"},
+	{when: forIn + `range\s+` + header, hint: "write := in place of in: for $1 := range $2 { … }"},
 	{
-		when: forIn + header + opens, unless: `\bin\s+(?:range\b|[:=<>!])`,
+		when: forIn + header, unless: `\bin\s+(?:range\b|[:=<>!])`,
 		hint: "to go through the items of a slice, write: for _, $1 := range $2 { … }; for the keys of a map, leave out the _,",
 	},
 	{when: forTwo, hint: "Go has no for … in, and unpacks no items; write: for _, item := range items { … }"},
