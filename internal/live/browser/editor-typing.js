@@ -16,28 +16,32 @@ export const straightQuotes = EditorView.inputHandler.of((view, from, to, typed)
   return true;
 });
 
-/** The editor closes each brace by itself. One that is typed on the blank line above takes its place. */
-export const oneClosingBrace = EditorView.inputHandler.of((view, from, to, typed) => {
+/** @type {Record<string, string | undefined>} */
+const OPENING = { "}": "{", ")": "(" };
+
+/** The editor closes each bracket by itself. Typing the one that comes next steps over it, if another would be too many. */
+export const oneClosingBracket = EditorView.inputHandler.of((view, from, to, typed) => {
   const { state } = view;
+  const opening = OPENING[typed];
+  if (!opening || from !== to) return false;
   const line = state.doc.lineAt(from);
-  if (typed !== "}" || from !== to || line.text.trim()) return false;
-  const closing = /^\n[ \t]*\}/.exec(state.sliceDoc(line.to))?.[0];
-  if (!closing || countUnclosed(state) !== 0) return false;
-  view.dispatch({
-    changes: { from: line.from, to: line.to + 1 },
-    selection: { anchor: line.from + closing.length - 1 },
-    userEvent: "input.type",
-  });
+  const isBlank = !line.text.trim(); // then the line goes, and the bracket is on the next
+  const gap = isBlank ? (/^\n[ \t]*/.exec(state.sliceDoc(line.to))?.[0].length ?? 0) : 0;
+  const at = isBlank ? line.to + gap : from;
+  const isBracket = syntaxTree(state).resolveInner(at, 1).name === typed; // and no part of a string
+  if (!isBracket || count(state, opening) !== count(state, typed)) return false;
+  const changes = state.changes(isBlank ? { from: line.from, to: line.to + 1 } : []);
+  view.dispatch({ changes, selection: { anchor: changes.mapPos(at + 1) }, userEvent: "input.type" });
   return true;
 });
 
-/** @param {EditorState} state */
-function countUnclosed(state) {
-  let count = 0;
+/** @param {EditorState} state @param {string} token */
+function count(state, token) {
+  let found = 0;
   syntaxTree(state).iterate({
     enter({ name }) {
-      count += Number(name === "{") - Number(name === "}");
+      if (name === token) found++;
     },
   });
-  return count;
+  return found;
 }

@@ -19,7 +19,7 @@ import { tags } from "@lezer/highlight";
 import { html } from "./dom.js";
 import { help, toggleHelp } from "./editor-help.js";
 import { suggestions } from "./editor-suggestions.js";
-import { oneClosingBrace, straightQuotes } from "./editor-typing.js";
+import { oneClosingBracket, straightQuotes } from "./editor-typing.js";
 
 /** Go's parser, to which the special lines look like comments. */
 class CellParser extends Parser {
@@ -139,7 +139,7 @@ export class Editor {
       }),
       EditorView.domEventObservers({ focus: () => on.focused() }),
       straightQuotes,
-      oneClosingBrace,
+      oneClosingBracket,
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((t) => t.annotation(fromPage))) on.changed(state.doc.toString());
       }),

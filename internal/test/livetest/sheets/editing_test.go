@@ -52,18 +52,24 @@ func TestEditing(t *testing.T) {
 	if got := testenv.Eval[string](r.Page, text); got != "%%\nfor range 2 {\n\tprintln(7)\n}" {
 		t.Errorf("typing gave %q", got)
 	}
-	r.Shortcut('\r', 0)
-	r.Keys("} // once")
-	if got := testenv.Eval[string](r.Page, text); got != "%%\nfor range 2 {\n\tprintln(7)\n} // once" {
-		t.Errorf("typing the closing brace gave %q", got)
-	}
 	r.Want("colours", livetest.Cell(livetest.Unrelated)+`.querySelector(".cm-line .hl-keyword").textContent === "for"`)
-	for range 16 {
+	for range 12 {
 		r.Shortcut('z', chromedp.ModifierCtrl)
 	}
 	testenv.Contains(t, "after undoing", testenv.Eval[string](r.Page, text), `"unrelated"`)
 	r.Keys(kb.Escape)
 	r.Want("Escape leaves", `document.activeElement.textContent === "Run"`)
+
+	t.Log("Code can be typed as it is printed, with all its closing brackets.")
+	r.Replace(livetest.Unrelated, "%%\n")
+	for _, line := range []string{"defer print(func() {", "_ = (1)", "}) // once"} {
+		r.Keys(line)
+		r.Shortcut('\r', 0)
+	}
+	r.WaitSource(livetest.Unrelated, "%%\ndefer print(func() {\n\t_ = (1)\n}) // once\n")
+	r.Replace(livetest.Unrelated, "%%\n_ = `\n\n}`")
+	r.Keys(kb.ArrowUp + "}")
+	r.Want("a string gets every brace", text+`.split("}").length === 3`)
 
 	t.Log("Whatever a cell does, the page goes on.")
 	for _, c := range []struct{ source, want string }{
