@@ -222,7 +222,7 @@ func TestACopyFromJupyterOutlivesARewording(t *testing.T) {
 	r.CheckClean()
 }
 
-// The samples are what a page stored and downloaded when questions were new. Never write them again.
+// The samples are what a site stored and gave to readers when questions were new. Never write them again.
 func TestStoredAnswersOpen(t *testing.T) {
 	r := open(t, livetest.Serve(t, publish(t, t.TempDir(), nil)))
 	sample, err := filepath.Abs("testdata/answers-format-2")
@@ -240,6 +240,13 @@ func TestStoredAnswersOpen(t *testing.T) {
 		r.waitFor(number, "12.5%")
 		r.waitFor(written, essay)
 	}
+
+	t.Log("A site's copy was answered as in Jupyter. Its last paragraph has since gone.")
+	r.Forget()
+	r.Reload()
+	r.Load(filepath.Join(filepath.Dir(sample), "answered-copy.ipynb"))
+	r.waitFor(number, "12.5%")
+	r.waitFor(written, "Colours.")
 }
 
 func TestFromPageToMarks(t *testing.T) {
