@@ -21,6 +21,7 @@ type Reply struct {
 func (w *Work) Replies() map[*Exercise]Reply {
 	replies, found := map[*Exercise]Reply{}, w.findQuestions(w.Lesson)
 	w.pairRewritten(found)
+	strays := w.strayAnswers(found)
 	for _, e := range w.Lesson.Questions {
 		at := slices.Index(found, e.Cell)
 		if at < 0 {
@@ -45,7 +46,7 @@ func (w *Work) Replies() map[*Exercise]Reply {
 		}
 		texts = slices.DeleteFunc(slices.Compact(texts), func(text string) bool { return text == "" })
 		if len(texts) == 0 {
-			texts = w.strayAnswers(found)
+			texts = strays
 		}
 		replies[e] = Reply{Text: strings.Join(texts, "\n\n")}
 	}
@@ -57,9 +58,11 @@ func (w *Work) Replies() map[*Exercise]Reply {
 func (w *Work) strayAnswers(found []int) (texts []string) {
 	for i, c := range w.Notebook.Cells {
 		before, after, isNoted := question.NotedWording(c)
-		asked := question.Question{Before: before, After: after}
-		if isNoted && found[i] == 0 && !question.Is(&c) && asked.AnswerIn(c.Source) != "" {
-			texts = append(texts, before+"\n\n"+asked.AnswerIn(c.Source))
+		if !isNoted || found[i] != 0 || question.Is(&c) {
+			continue
+		}
+		if answer := (question.Question{Before: before, After: after}).AnswerIn(c.Source); answer != "" {
+			texts = append(texts, before+"\n\n"+answer)
 		}
 	}
 	return texts
