@@ -216,7 +216,7 @@ export interface FileCell {
       question?: string;
       /** The text around an answer, as the reader was given it. */
       wording?: Wording;
-      /** The first line of the prose that followed the question. */
+      /** The cell of prose that followed the question. */
       next?: string;
     };
   };

@@ -7,7 +7,7 @@ import (
 	"example.com/knightbook/internal/notebook"
 )
 
-// NoteWordings records in a reader's copy the text around each answer, and the first line of the prose
+// NoteWordings records in a reader's copy the text around each answer, and the cell of prose
 // that follows. So what the reader typed can be told from the author's words, however those change later.
 func NoteWordings(copied *notebook.Notebook) {
 	for i := range copied.Cells {
@@ -18,14 +18,13 @@ func NoteWordings(copied *notebook.Notebook) {
 	}
 }
 
-// nextProse returns the first line of the first cell that is no model answer, or "" if that is not prose.
+// nextProse returns the text of the first cell that is no model answer, or "" if that is not prose.
 func nextProse(below []notebook.Cell) string {
 	i := slices.IndexFunc(below, func(c notebook.Cell) bool { return !c.HasTag("solution") })
 	if i < 0 || below[i].Type != notebook.Markdown {
 		return ""
 	}
-	line, _, _ := strings.Cut(strings.TrimSpace(below[i].Source), "\n")
-	return line
+	return strings.TrimSpace(below[i].Source)
 }
 
 // NotedWording returns what [NoteWordings], or a page's download, has recorded of a cell.

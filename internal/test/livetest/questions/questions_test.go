@@ -209,7 +209,7 @@ func TestACopyFromJupyterOutlivesARewording(t *testing.T) {
 	t.Log("An answer under a question that has gone is kept, and reaches the teacher.")
 	handIn := filepath.Join(t.TempDir(), "ada.ipynb")
 	const last = "of its square.\n<!-- END SOLUTION -->\n<!-- #endregion -->"
-	nb := testenv.ReadNotebook(t, filepath.Join(publish(t, dir, nil, last, last+"\n\nThis paragraph goes too."), "quiz.ipynb"))
+	nb := testenv.ReadNotebook(t, filepath.Join(publish(t, dir, nil, last, last+"\n\nColours.\n\nThis prose starts as the answer does, and goes too."), "quiz.ipynb"))
 	nb.Cells = slices.Insert(nb.Cells, len(nb.Cells)-1, prose("Colours."))
 	testenv.Must(t, notebook.Write(handIn, nb))
 	publish(t, dir, nil, asked, "Explain parity.")
